@@ -1,0 +1,221 @@
+"""Labelled points. A dataset never changes: each edit returns a new one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from string import ascii_uppercase
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from separatrix.arrays import Floats, Integers, Mask, blocks, take_rows
+from separatrix.errors import DataError
+from separatrix.labels import class_name, encode_labels
+from separatrix.limits import LARGEST_COORDINATE, SMALLEST_COLUMN, check_classes, check_size
+from separatrix.notation import subscript
+
+
+@dataclass(frozen=True)
+class PointClass:
+    name: str
+    label: Any  # what the caller called it
+    mark: int  # picks its colour and shape, which stay when classes are reordered
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    points: Floats  # one row a point; stored column by column
+    labels: Integers  # indices into `classes`
+    held_out: Mask
+    classes: tuple[PointClass, ...]
+    feature_names: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        check_size(*self.points.shape)
+        check_classes(len(self.classes))
+        for array in (self.points, self.labels, self.held_out):
+            array.flags.writeable = False
+        if not (self.extent <= LARGEST_COORDINATE).all():
+            raise unusable_coordinate(self.points)
+        for name, size in zip(self.feature_names, self.extent.tolist(), strict=True):
+            if 0 < size < SMALLEST_COLUMN:
+                raise DataError(f"{name} is too small to square: all of it is below 1e-100.")
+
+    @classmethod
+    def from_arrays(
+        cls, X: ArrayLike, y: ArrayLike, feature_names: Sequence[str] | None = None
+    ) -> Self:
+        """Copy array-likes. Column names come from a data frame where it has them."""
+        points = as_points(X)
+        labels, distinct = encode_labels(y)
+        if len(labels) != len(points):
+            raise DataError(
+                f"X and y differ in length: {len(points):,} points but {len(labels):,} labels."
+            )
+        if feature_names is None:
+            columns = list(getattr(X, "columns", ()))
+            named = columns and all(isinstance(column, str) for column in columns)
+            feature_names = columns if named else default_feature_names(points.shape[1])
+        classes = tuple(PointClass(class_name(v), v, k) for k, v in enumerate(distinct))
+        return cls(points, labels, np.zeros(len(labels), bool), classes, tuple(feature_names))
+
+    @classmethod
+    def from_codes(
+        cls,
+        points: ArrayLike,
+        codes: ArrayLike,
+        class_names: Sequence[str],
+        feature_names: Sequence[str] | None = None,
+    ) -> Self:
+        """Build from class numbers that index `class_names`, which keep their order."""
+        check_classes(len(class_names))
+        table, labels = as_points(points), np.array(codes, np.int8)
+        classes = tuple(PointClass(name, name, k) for k, name in enumerate(class_names))
+        names = tuple(feature_names or default_feature_names(table.shape[1]))
+        return cls(table, labels, np.zeros(len(labels), bool), classes, names)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def dimension(self) -> int:
+        return len(self.feature_names)
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return tuple(kind.name for kind in self.classes)
+
+    @cached_property
+    def class_counts(self) -> list[int]:
+        return count_classes(self.labels, len(self.classes))
+
+    @cached_property
+    def held_out_count(self) -> int:
+        return int(np.count_nonzero(self.held_out))
+
+    @cached_property
+    def bounds(self) -> tuple[Floats, Floats]:
+        """Each column's least and greatest value."""
+        if not len(self):
+            return np.zeros(self.dimension), np.zeros(self.dimension)
+        return self.points.min(axis=0), self.points.max(axis=0)
+
+    @cached_property
+    def extent(self) -> Floats:
+        """Each column's largest magnitude."""
+        low, high = self.bounds
+        extent: Floats = np.maximum(-low, high)
+        return extent
+
+    def with_points(self, points: ArrayLike, labels: ArrayLike, held_out: bool = False) -> Self:
+        added = np.asarray(points, float).reshape(-1, self.dimension)
+        table = np.empty((len(self) + len(added), self.dimension), order="F")
+        table[: len(self)], table[len(self) :] = self.points, added
+        return replace(
+            self,
+            points=table,
+            labels=np.concatenate([self.labels, np.full(len(added), labels, np.int8)]),
+            held_out=np.concatenate([self.held_out, np.full(len(added), held_out)]),
+        )
+
+    def with_point_moved(self, row: int, point: ArrayLike) -> Self:
+        points = self.points.copy(order="F")
+        points[row] = point
+        return replace(self, points=points)
+
+    def with_point_relabelled(self, row: int, label: int) -> Self:
+        labels = self.labels.copy()
+        labels[row] = label
+        return replace(self, labels=labels)
+
+    def keeping(self, keep: Mask) -> Self:
+        rows = np.flatnonzero(keep)
+        return replace(
+            self,
+            points=take_rows(self.points, rows),
+            labels=self.labels[rows],
+            held_out=self.held_out[rows],
+        )
+
+    def with_features(self, columns: Sequence[int]) -> Self:
+        return replace(
+            self,
+            points=np.asfortranarray(self.points[:, columns]),
+            feature_names=tuple(self.feature_names[column] for column in columns),
+        )
+
+    def with_new_class(self) -> Self:
+        candidates = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
+        name = next(name for name in candidates if name not in self.class_names)
+        mark = next(mark for mark in count() if all(mark != kind.mark for kind in self.classes))
+        return replace(self, classes=(*self.classes, PointClass(name, name, mark)))
+
+    def with_class_renamed(self, index: int, name: str) -> Self:
+        name = " ".join(name.split())
+        if not name:
+            raise DataError("A class needs a name.")
+        if name in self.class_names[:index] + self.class_names[index + 1 :]:
+            raise DataError(f"There is already a class called {name}.")
+        classes = list(self.classes)
+        classes[index] = PointClass(name, name, classes[index].mark)
+        return replace(self, classes=tuple(classes))
+
+    def with_classes(self, order: Sequence[int]) -> Self:
+        """Keep these classes, in this order, and drop the points of the others."""
+        renumber = np.full(len(self.classes), -1, np.int8)
+        renumber[list(order)] = range(len(order))
+        kept = self.keeping(renumber[self.labels] >= 0)
+        classes = tuple(self.classes[index] for index in order)
+        return replace(kept, labels=renumber[kept.labels], classes=classes)
+
+    def with_split(self, share: float, seed: int) -> Self:
+        """Hold out a seeded share of each class, leaving every class a training point."""
+        if not 0 <= share < 1:
+            raise DataError(f"The held-out share must be from 0 to below 1, not {share:g}.")
+        generator = np.random.default_rng(seed)
+        held_out = np.zeros(len(self), bool)
+        for label in range(len(self.classes)):
+            rows = generator.permutation(np.flatnonzero(self.labels == label))
+            held_out[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
+        return replace(self, held_out=held_out)
+
+
+def default_feature_names(dimension: int) -> tuple[str, ...]:
+    return tuple(f"x{subscript(column + 1)}" for column in range(dimension))
+
+
+def count_classes(labels: Integers, classes: int) -> list[int]:
+    return [int(np.count_nonzero(labels == label)) for label in range(classes)]
+
+
+def as_points(X: ArrayLike) -> Floats:
+    """A column-major copy of X as a table of numbers; a flat list is one feature."""
+    try:
+        table = np.asarray(X)
+        if table.dtype.kind == "c":
+            raise TypeError("they are complex")
+        table = table.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise DataError(f"X must be a table of real numbers, one row a point: {error}") from error
+    if table.ndim == 1:
+        table = table[:, None]
+    if table.ndim != 2 or not table.shape[1]:
+        raise DataError(f"X must have one row a point and at least one column, not {table.shape}.")
+    check_size(*table.shape)
+    points = np.empty(table.shape, order="F")
+    for rows in blocks(*table.shape):
+        points[rows] = table[rows]
+    return points
+
+
+def unusable_coordinate(points: Floats) -> DataError:
+    """Name the first coordinate that is NaN, infinite or too large."""
+    row, column = np.argwhere(~(np.abs(points) <= LARGEST_COORDINATE))[0]
+    value = points[row, column]
+    fault = "NaN" if np.isnan(value) else "infinity" if np.isinf(value) else f"{value:g}"
+    return DataError(
+        f"Point {row + 1} has {fault} in column {column + 1}. "
+        "Coordinates must be finite numbers no larger than 1e100."
+    )

@@ -1,0 +1,1 @@
+"""Regions, projections and separability: numbers in, numbers out."""
