@@ -1,0 +1,76 @@
+"""Lines and convex polygons in the plane. A line (a, b, c) is a·x + b·y + c = 0."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from separatrix.arrays import Floats
+from separatrix.view import Box
+
+Polygon = list[tuple[float, float]]
+
+
+def corners(box: Box) -> Polygon:
+    left, right, bottom, top = box
+    return [(left, bottom), (right, bottom), (right, top), (left, top)]
+
+
+def grown(box: Box, share: float) -> Box:
+    left, right, bottom, top = box
+    across, up = share * (right - left), share * (top - bottom)
+    return left - across, right + across, bottom - up, top + up
+
+
+def clip(polygon: Polygon, line: Sequence[float]) -> Polygon:
+    """The part of a convex polygon where a·x + b·y + c ≥ 0."""
+    a, b, c = line
+    values = [a * x + b * y + c for x, y in polygon]
+    kept = []
+    for index, (end, value) in enumerate(zip(polygon, values, strict=True)):
+        start, before = polygon[index - 1], values[index - 1]
+        if before < 0 < value or value < 0 < before:
+            share = before / (before - value)
+            kept.append(
+                (start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1]))
+            )
+        if value >= 0:
+            kept.append(end)
+    return kept if len(kept) > 2 else []
+
+
+def segment(line: Floats, box: Box) -> Floats | None:
+    """The two ends of the line within the box; None if it misses, or is no line at all."""
+    length = np.hypot(line[0], line[1])
+    if not 0 < length < np.inf:
+        return None
+    normal, low, high = line[:2] / length, np.array(box[::2]), np.array(box[1::2])
+    centre = (low + high) / 2
+    foot = centre - (normal @ centre + line[2] / length) * normal
+    along, first, last = np.array([-normal[1], normal[0]]), -np.inf, np.inf
+    for axis in (0, 1):
+        if abs(along[axis]) > 1e-150:
+            ends = sorted((edge[axis] - foot[axis]) / along[axis] for edge in (low, high))
+            first, last = max(first, ends[0]), min(last, ends[1])
+        elif not low[axis] <= foot[axis] <= high[axis]:
+            return None
+    return foot + np.outer([first, last], along) if first < last else None
+
+
+def convex_hull(points: Floats) -> Floats:
+    """The hull's corners in order. Collinear points give their two ends."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    shifted = points - points[0]
+    try:
+        return points[ConvexHull(shifted / np.maximum(np.ptp(shifted, axis=0), 1e-300)).vertices]
+    except QhullError:
+        return points[np.lexsort(points.T)[[0, -1]]]
+
+
+def ellipse(mean: Floats, covariance: Floats, deviations: float) -> Floats:
+    """The points at this Mahalanobis distance from the mean."""
+    values, vectors = np.linalg.eigh(covariance)
+    turn = np.linspace(0, 2 * np.pi, 97)
+    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+    outline: Floats = mean + deviations * (circle * np.sqrt(np.maximum(values, 0))) @ vectors.T
+    return outline

@@ -1,0 +1,139 @@
+"""A classifier's regions and boundaries within a box: exact if straight, contoured if curved."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from separatrix.arrays import Floats
+from separatrix.classifier import Classifier
+from separatrix.geometry.contours import Grid
+from separatrix.geometry.plane import Plane
+from separatrix.geometry.polygons import Polygon, clip, corners, segment
+from separatrix.rules import UNDECIDED
+from separatrix.view import Box
+from separatrix.voting import Ballot
+
+# The grid is as fine as this many terms allow, within these sides.
+GRID_BUDGET, GRID_SIDES = 1_500_000, (24, 150)
+
+Regions = dict[int, list[Floats]]  # a class, or UNDECIDED -> rings to fill by the even-odd rule
+
+
+@dataclass(frozen=True, eq=False)
+class Territory:
+    classifier: Classifier
+    plane: Plane
+    box: Box
+
+    @cached_property
+    def lines(self) -> Floats | None:
+        """Each function as a line on the plane, if they are straight."""
+        rows = self.classifier.hyperplanes
+        if rows is None:
+            return None
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.nan_to_num(self.plane.restrict(rows))
+
+    @cached_property
+    def grid(self) -> Grid:
+        cost = self.classifier.rule.cost + self.plane.dimension
+        return Grid.over(self.box, int(np.clip(np.sqrt(GRID_BUDGET / cost), *GRID_SIDES)))
+
+    @cached_property
+    def scores(self) -> Floats:
+        """On the grid."""
+        scores = self.classifier.scores(self.plane.lift(self.grid.points))
+        return np.clip(np.nan_to_num(scores), -1e150, 1e150)
+
+    @cached_property
+    def regions(self) -> Regions:
+        found: Regions = {}
+        pieces = self._curved_pieces() if self.lines is None else self._straight_pieces(self.lines)
+        for label, ring in pieces:
+            if len(ring):
+                key = UNDECIDED if label == UNDECIDED else int(self.classifier.classes[label])
+                found.setdefault(key, []).append(np.asarray(ring))
+        return found
+
+    def level(self, function: int, value: float = 0.0) -> list[Floats]:
+        """The paths along which one function has this value."""
+        if self.lines is None:
+            return self.grid.lines(self.scores[function], value)
+        ends = segment(self.lines[function] - (0, 0, value), self.box)
+        return [] if ends is None else [ends]
+
+    @property
+    def function_count(self) -> int:
+        return len(self.scores if self.lines is None else self.lines)
+
+    @cached_property
+    def boundaries(self) -> list[Floats]:
+        """Where decisions change. For a committee, that is within its members' own lines."""
+        if self.function_count == 1 or self.classifier.ballot:
+            return [path for index in range(self.function_count) for path in self.level(index)]
+        # Outlines also run along the box, which callers make larger than what they show.
+        return [np.vstack([ring, ring[:1]]) for rings in self.regions.values() for ring in rings]
+
+    def _straight_pieces(self, lines: Floats) -> Iterator[tuple[int, Polygon]]:
+        whole, ballot = corners(self.box), self.classifier.ballot
+        if ballot:
+            return _voted_pieces(whole, lines, ballot)
+        if len(lines) == 1:
+            lines = np.vstack([np.zeros(3), lines])
+        return _largest_pieces(whole, lines, range(len(lines)))
+
+    def _curved_pieces(self) -> Iterator[tuple[int, Floats]]:
+        scores = self.scores
+        decisions = self.classifier.rule.decide(scores)
+        # How far each grid point is from a change of decision; it is zero at the boundary.
+        if len(scores) == 1 or self.classifier.ballot:
+            clearance = np.abs(scores).min(axis=0)
+        else:
+            runner_up, best = np.partition(scores, -2, axis=0)[-2:]
+            clearance = best - runner_up
+        clearance = np.maximum(clearance, 1e-300)
+        for label in np.flatnonzero(np.bincount(decisions + 1)).tolist():
+            inside = np.where(decisions == label - 1, clearance, -clearance)
+            yield from ((label - 1, ring) for ring in self.grid.band(inside))
+
+
+def _largest_pieces(
+    polygon: Polygon, lines: Floats, labels: Sequence[int]
+) -> Iterator[tuple[int, Polygon]]:
+    """The convex part of the polygon in which each function is the largest."""
+    for label in labels:
+        piece = polygon
+        for rival in labels:
+            lead = (lines[label] - lines[rival]).tolist()
+            piece = clip(piece, lead) if any(lead) or label >= rival else []
+        yield label, piece
+
+
+def _voted_pieces(whole: Polygon, lines: Floats, ballot: Ballot) -> Iterator[tuple[int, Polygon]]:
+    """Cut the polygon by members' lines, but only while a cut could change the winner."""
+    code, gains, losses = ballot.code, np.maximum(ballot.code, 0), np.minimum(ballot.code, 0)
+    pending = [(whole, np.zeros(len(lines)))]
+    while pending:
+        polygon, sides = pending.pop()  # sides: ±1 for each member once known, else 0
+        if not polygon:
+            continue
+        values = lines[:, :2] @ np.array(polygon).T + lines[:, 2:]
+        known = np.where(values.min(axis=1) >= 0, 1, np.where(values.max(axis=1) <= 0, -1, 0))
+        sides = np.where(sides != 0, sides, known)
+        votes, unknown = ballot.base_votes + code @ (sides > 0), sides == 0
+        least, most = votes + losses @ unknown, votes + gains @ unknown
+        contenders = np.flatnonzero(most >= least.max())
+        stakes = (most[contenders] @ np.abs(code[contenders])) * unknown
+        if len(contenders) == 1:
+            yield int(contenders[0]), polygon
+        elif stakes.any():
+            member = int(stakes.argmax())
+            for side in (1, -1):
+                half = clip(polygon, (side * lines[member]).tolist())
+                pending.append((half, np.where(np.arange(len(lines)) == member, side, sides)))
+        elif ballot.ties_by_score:
+            yield from _largest_pieces(polygon, code @ lines, contenders.tolist())
+        else:
+            yield UNDECIDED, polygon

@@ -1,0 +1,138 @@
+"""Whether a hyperplane parts two classes, decided by linear programming, with the evidence."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from separatrix.arrays import Floats, Integers, even_sample
+from separatrix.features import FeatureMap, standardisation
+from separatrix.rules import margins, rival_scores
+
+_EPSILON = float(np.finfo(float).eps)
+
+
+class Separation(NamedTuple):
+    """Exactly one of the two is present."""
+
+    planes: Floats | None = None  # rows (w, b) under which every margin is at least 1
+    mixture: tuple[Integers, Floats] | None = None  # points, and weights that mix to a shared one
+
+
+def separating_plane(features: Floats, labels: Integers) -> Floats | None:
+    planes = separate(features, labels, 2).planes
+    return None if planes is None else planes[0]
+
+
+def separate(features: Floats, labels: Integers, classes: int) -> Separation:
+    """Find linear functions that give every point its own class, or proof that there are none."""
+    centre, scale = standardisation(features)
+    coordinates = FeatureMap(features.shape[1], centre, scale)
+    points = coordinates(features)
+    # The points themselves are only known to within their last digit.
+    noise = 8 * _EPSILON * float(((np.abs(centre) * points.any(axis=0)) / scale).max() + 4)
+    found = _by_working_set(points, labels, classes, lambda rows: _widest_direction(rows, noise), 0)
+    if found.planes is None:
+        return found
+    lead = margins(_scores(found.planes, points), labels).min()
+    return Separation(coordinates.to_data_units(found.planes / lead))
+
+
+def mistake_bound(features: Floats, labels: Integers, classes: int) -> float | None:
+    """Novikoff's (R/γ)² for separable points; None if double precision cannot find γ."""
+    planes = _by_working_set(features, labels, classes, _shortest_weights, 1 - 1e-9).planes
+    if planes is None or not (lead := margins(_scores(planes, features), labels).min()) > 0.5:
+        return None
+    radius_squared = np.einsum("ij,ij->i", features, features).max() + 1
+    # With K functions an update changes two of them, which doubles its squared length.
+    return float(min(classes - 1, 2) * radius_squared * (planes**2).sum() / lead**2)
+
+
+def _by_working_set(
+    points: Floats,
+    labels: Integers,
+    classes: int,
+    solve: Callable[[Floats], tuple[Floats | None, Floats]],
+    enough: float,
+) -> Separation:
+    """Solve for a few points, add those that the answer fails worst, and repeat."""
+    functions = 1 if classes == 2 else classes
+    batch = 50 + 4 * functions * (points.shape[1] + 1)
+    chosen = even_sample(len(labels), batch)
+    rivals = (labels[chosen] + 1) % classes
+    while True:
+        solution, mixture = solve(_constraints(points[chosen], labels[chosen], rivals, functions))
+        if solution is None:
+            return Separation(mixture=(chosen, mixture))
+        planes = solution.reshape(functions, -1)
+        scores = _scores(planes, points)
+        leads = margins(scores, labels)
+        failed = np.flatnonzero(leads <= enough)
+        failed = failed[np.argsort(leads[failed])[:batch]]
+        beaten_by = (
+            1 - labels[failed]
+            if functions == 1
+            else rival_scores(scores[:, failed], labels[failed])[1].argmax(axis=0)
+        )
+        new = ~np.isin(failed * classes + beaten_by, chosen * classes + rivals)
+        if not new.any():
+            return Separation(planes)
+        chosen, rivals = np.append(chosen, failed[new]), np.append(rivals, beaten_by[new])
+
+
+def _scores(planes: Floats, points: Floats) -> Floats:
+    return planes[:, :-1] @ points.T + planes[:, -1:]
+
+
+def _constraints(points: Floats, labels: Integers, rivals: Integers, functions: int) -> Floats:
+    """Rows z such that z·w̃ is a point's lead over its rival."""
+    augmented = np.column_stack([points, np.ones(len(points))])
+    if functions == 1:
+        return augmented * (2.0 * labels - 1)[:, None]
+    signs = np.eye(functions)[labels] - np.eye(functions)[rivals]
+    return (signs[:, :, None] * augmented[:, None, :]).reshape(len(points), -1)
+
+
+def _widest_direction(rows: Floats, noise: float) -> tuple[Floats | None, Floats]:
+    """Find w with rows·w > 0, or else weights that mix the rows to zero. One always exists.
+
+    The solver works to about 1e-9. Where its answer is not borne out in full precision, the gap
+    is thinner than that: magnify the space across the rows that decide it, and ask again.
+    """
+    from scipy.optimize import linprog, nnls
+
+    mixture = np.full(len(rows), 1 / len(rows))
+    for floor in (1.0, 1e-5, 1e-6, 1e-7):
+        deciding = np.sqrt(mixture[mixture > 0])[:, None] * rows[mixture > 0]
+        _, lengths, axes = np.linalg.svd(deciding, full_matrices=floor < 1)
+        lengths = np.pad(lengths, (0, len(axes) - len(lengths)))
+        lens = axes.T / np.maximum(lengths, floor * lengths[0])
+        answer = linprog(
+            np.append(np.zeros(len(axes)), -1),
+            A_ub=np.column_stack([-rows @ lens, np.ones(len(rows))]),
+            b_ub=np.zeros(len(rows)),
+            bounds=[(-1, 1)] * len(axes) + [(None, None)],
+            options={"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9},
+        )
+        if answer.x is None:
+            continue
+        direction = lens @ answer.x[:-1]
+        if (rows @ direction).min() > noise * np.abs(direction).sum():
+            return direction, mixture
+        used = np.flatnonzero(answer.ineqlin.marginals < 0)
+        balance = np.vstack([rows[used].T, np.ones(len(used))])
+        weights, left = nnls(balance, np.eye(len(balance))[-1], maxiter=50 * len(balance))
+        mixture = np.bincount(used, weights, len(rows))
+        if left <= noise * np.sqrt(len(balance)):
+            break
+    return None, mixture
+
+
+def _shortest_weights(rows: Floats) -> tuple[Floats | None, Floats]:
+    """The shortest w with rows·w ≥ 1, by Lawson and Hanson's least-distance programming."""
+    from scipy.optimize import nnls
+
+    system = np.vstack([rows.T, np.ones(len(rows))])
+    weights, _ = nnls(system, np.eye(len(system))[-1], maxiter=50 * len(rows))
+    tight = rows[weights > 0]
+    return np.linalg.lstsq(tight, np.ones(len(tight)), rcond=1e-30)[0], weights

@@ -1,0 +1,254 @@
+"""What a learner declares and does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import Flag, StrEnum, auto
+from functools import cache
+from types import MappingProxyType
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+import numpy as np
+
+from separatrix.arrays import Floats
+from separatrix.errors import SettingError
+from separatrix.features import BASIS_PARAMETERS
+from separatrix.notation import count, number, vector
+from separatrix.parameters import Choice, Parameter, Settings, Start, Switch, Whole
+from separatrix.problem import Problem
+from separatrix.rules import Rule, margins
+
+
+class Status(StrEnum):
+    RUNNING = "running"
+    CONVERGED = "converged"
+    STEP_LIMIT = "step-limit"
+    NO_OPTIMUM = "no-optimum"
+    DIVERGED = "diverged"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Family(StrEnum):
+    DISCRIMINANT = "Discriminant functions"
+    DISCRIMINATIVE = "Discriminative models"
+    GENERATIVE = "Generative models"
+
+
+class Ability(Flag):
+    JOINT = auto()  # trains K functions at once
+    MISTAKE_DRIVEN = auto()  # each step learns from one point, which the user may pick
+    POINT_LOSS = auto()  # its loss is a sum over the points' margins, so it has a landscape
+    START = auto()  # takes a guess at w and b as its step 0
+    DUAL = auto()  # has a weight α for each point
+    GRAM = auto()  # works through a Gram matrix
+    MARGIN = auto()  # y = ±1 are margin lines
+    PROBABILITIES = auto()  # the softmax of its scores is p(class | x)
+    DENSITIES = auto()  # models each class as a Gaussian
+    THRESHOLD = auto()  # finds a direction, then a threshold along it
+    MEANS = auto()  # is built from the class means
+    SCATTER = auto()  # and from the scatter about them
+
+
+class Explanation(NamedTuple):
+    title: str
+    formula: str  # LaTeX; fixed text, never a user's
+    lines: list[str]  # the same rule with this step's numbers, as plain text
+
+
+class State(Protocol):
+    """Any immutable value that determines the next step."""
+
+    @property
+    def status(self) -> Status: ...
+
+
+StateT = TypeVar("StateT", bound=State)
+
+START = Start(
+    name="start",
+    label="Start",
+    help="The weights at step 0: zero, random, or typed as w₁, w₂, …, b.",
+    default="zero",
+    rare=True,
+)
+STANDARDISE = Switch(
+    name="standardise",
+    label="Standardise",
+    help="Train on inputs with mean 0 and spread 1. Weights are still given in the data's units.",
+    default=False,
+    rare=True,
+)
+_STRATEGIES = {
+    "joint": "K functions",
+    "one-vs-one": "One vs one",
+    "one-vs-rest": "One vs rest, K − 1",
+    "one-vs-rest-k": "One vs rest, K",
+}
+_COMMON = (
+    Choice(
+        name="ties",
+        label="Tied votes",
+        help="Leave a tied vote undecided, or give it to the class with the highest score.",
+        default="undecided",
+        options={"undecided": "Undecided", "score": "By score"},
+        needs=("multiclass", "one-vs-one", "one-vs-rest", "one-vs-rest-k"),
+        many_classes_only=True,
+    ),
+    Whole(
+        name="steps",
+        label="Step limit",
+        help="Training stops after this many steps.",
+        default=10_000,
+        low=0,
+        high=10**9,
+        rare=True,
+    ),
+    Whole(
+        name="seed",
+        label="Seed",
+        help="Fixes every random choice.",
+        default=0,
+        low=0,
+        high=2**32 - 1,
+        rare=True,
+    ),
+)
+
+
+class Learner(ABC, Generic[StateT]):
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    family: ClassVar[Family] = Family.DISCRIMINANT
+    parameters: ClassVar[tuple[Parameter, ...]] = ()
+    abilities: Ability
+    loss_name = ""
+
+    def __init__(
+        self, problem: Problem, settings: Settings, picks: Mapping[int, int] = MappingProxyType({})
+    ) -> None:
+        self.problem = problem
+        self.settings = settings
+        self.picks = picks
+
+    @classmethod
+    @cache
+    def all_parameters(cls) -> tuple[Parameter, ...]:
+        options = dict(_STRATEGIES)
+        if Ability.JOINT not in cls.abilities:
+            del options["joint"]
+        multiclass = Choice(
+            name="multiclass",
+            label="Many classes",
+            help="How more than two classes are told apart.",
+            default=next(iter(options)),
+            options=options,
+            many_classes_only=True,
+        )
+        start = (START,) if Ability.START in cls.abilities else ()
+        return (*cls.parameters, *BASIS_PARAMETERS, multiclass, *start, *_COMMON)
+
+    @classmethod
+    def standardises(cls, settings: Settings) -> bool:
+        """Whether the inputs are standardised before the basis is applied."""
+        return bool(settings.get("standardise"))
+
+    @abstractmethod
+    def start(self) -> StateT: ...
+
+    @abstractmethod
+    def step(self, state: StateT) -> StateT: ...
+
+    @abstractmethod
+    def rule(self, state: StateT) -> Rule | None: ...
+
+    @abstractmethod
+    def explain(self, before: StateT | None, state: StateT) -> Explanation: ...
+
+    def outcome(self, state: StateT) -> str:
+        """Why training converged, or has no optimum."""
+        return "Solved in closed form."
+
+    def notes(self, state: StateT) -> list[str]:
+        return []
+
+    def working_rule(self, state: StateT) -> Rule | None:
+        """The rule being trained, if it is not the one reported."""
+        return None
+
+    def alpha(self, state: StateT) -> Floats | None:
+        return None
+
+    def bias(self, state: StateT) -> Floats | None:
+        """The bias of a rule that has no weights."""
+        return None
+
+    def training_scores(self, state: StateT, rule: Rule) -> Floats:
+        return rule.scores(self.problem.features)
+
+    def outputs(self, scores: Floats) -> Floats | None:
+        """Each class's output or probability, one row a class."""
+        return None
+
+    def is_revealed(self, state: StateT, part: str) -> bool:
+        """Whether the derivation has got as far as a part of the picture, such as "means"."""
+        return True
+
+    def point_loss(self, margins: Floats) -> Floats:
+        """With the POINT_LOSS ability: each point's share of the loss."""
+        raise NotImplementedError
+
+    def penalty(self, weights: Floats) -> Floats:
+        """The rest of the loss, for each row of weights."""
+        return np.zeros(len(weights))
+
+    def loss(self, state: StateT, scores: Floats) -> float | None:
+        if Ability.POINT_LOSS not in self.abilities:
+            return None
+        rule = self.rule(state)
+        rows = None if rule is None else rule.linear()
+        penalty = 0.0 if rows is None else self.penalty(rows[:, :-1]).sum()
+        return float(self.point_loss(margins(scores, self.problem.labels)).sum() + penalty)
+
+    def guess(self) -> Floats:
+        """The rows (w, b) that the `start` setting asks for."""
+        start, problem = self.settings.get("start", "zero"), self.problem
+        shape = (problem.function_count, problem.width + 1)
+        if start == "zero":
+            return np.zeros(shape)
+        if start == "random":
+            return np.random.default_rng(self.settings["seed"]).uniform(-1, 1, shape).round(2)
+        if len(start) not in (shape[1], shape[0] * shape[1]):
+            raise SettingError(
+                f"start has {len(start)} numbers, but needs {shape[1]}: "
+                f"{count(problem.width, 'weight')} and then the bias."
+            )
+        return problem.feature_map.from_data_units(np.resize(start, shape))
+
+    def describe(self, coefficients: Floats, most: int = 4) -> list[str]:
+        """Lines that give rows (w, b) in the data's units."""
+        rows = self.problem.feature_map.to_data_units(coefficients)
+        names = [""] if len(rows) == 1 else [f"{name}: " for name in self.problem.class_names]
+        lines = [
+            f"{name}w = {vector(row[:-1])},  b = {number(row[-1])}"
+            for name, row in zip(names[:most], rows, strict=False)
+        ]
+        return lines + ([f"and {len(rows) - most} more"] if len(rows) > most else [])
+
+
+class UnitFreeLearner(Learner[StateT]):
+    """A learner whose answer is the same in any units."""
+
+    @classmethod
+    def standardises(cls, settings: Settings) -> bool:
+        # Powers of inputs far from zero lose their digits; powers of centred ones do not.
+        return bool(settings["basis"] != "linear")
+
+    def redundancy_notes(self) -> list[str]:
+        redundant = self.problem.moments.redundant
+        if not redundant:
+            return []
+        return [
+            f"The points vary in only {self.problem.width - redundant} of "
+            f"{count(self.problem.width, 'dimension')}; the rest are given no weight."
+        ]

@@ -1,0 +1,32 @@
+"""The settings that the gradient methods share."""
+
+from separatrix.parameters import Real, Switch
+
+GRADIENT_DESCENT = "gradient-descent"
+DESCENT_PARAMETERS = (
+    Real(
+        name="rate",
+        label="Rate η",
+        help="The step along the mean gradient. Auto is a rate that cannot diverge.",
+        default=None,
+        needs=("solver", GRADIENT_DESCENT),
+    ),
+    Switch(
+        name="standardise",
+        label="Standardise",
+        help="Descend in centred and scaled features. Weights are still in the data's units.",
+        default=True,
+        rare=True,
+        needs=("solver", GRADIENT_DESCENT),
+    ),
+)
+DESCENT_FORMULA = r"\mathbf{w} \leftarrow \mathbf{w} - \eta\, \nabla E / N"
+# Descent has converged when no entry of the mean gradient is larger.
+FLAT_GRADIENT = 1e-8
+# And it has diverged when the loss has grown by this factor.
+RUNAWAY = 1e6
+
+
+def safe_rate(curvature: float) -> float:
+    """One over the largest curvature, to two figures."""
+    return float(f"{1 / curvature:.2g}")

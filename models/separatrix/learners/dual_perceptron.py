@@ -1,0 +1,130 @@
+"""The perceptron in its dual form, which with a kernel is the kernel perceptron."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from separatrix.arrays import Floats, Integers, Mask
+from separatrix.kernels import KERNEL_PARAMETERS, Kernel, KernelRule
+from separatrix.learners.base import STANDARDISE, Ability, Explanation, Status
+from separatrix.learners.mistake_driven import RATE, MistakeDriven, Plan
+from separatrix.learners.visiting import ORDER
+from separatrix.notation import MINUS, MOST_TERMS, factor, number, vector
+from separatrix.rules import ROUNDING, Rule, settle_ties
+
+FORMULA = (
+    r"y_i = \sum\nolimits_j \alpha_j t_j G_{ji} + b,\;\;\; \alpha_i \leftarrow \alpha_i + \eta"
+)
+
+
+class DualState(NamedTuple):
+    status: Status
+    signed_alpha: Floats  # α·t: one row for each function, one column for each point
+    scores: Floats  # kept up to date, so that a step needs only one row of the Gram matrix
+    peak: float
+    plan: Plan
+    point: int | None
+
+
+class DualPerceptron(MistakeDriven[DualState]):
+    title = "Dual perceptron"
+    summary = "The same updates, kept as a count α for each point. Kernels bend the boundary."
+    parameters = (*KERNEL_PARAMETERS, ORDER, RATE, STANDARDISE)
+    abilities = (
+        Ability.JOINT | Ability.MISTAKE_DRIVEN | Ability.POINT_LOSS | Ability.DUAL | Ability.GRAM
+    )
+
+    @cached_property
+    def kernel(self) -> Kernel:
+        return Kernel.of(self.settings, self.problem.features)
+
+    def gram(self, rows: Integers | slice, columns: Integers | slice = slice(None)) -> Floats:
+        """A part of the Gram matrix. The whole is never stored."""
+        return self.kernel(self.problem.features[rows], self.problem.features[columns])
+
+    def start(self) -> DualState:
+        zeros = np.zeros((self.problem.function_count, len(self.problem)))
+        plan = self.plan(lambda points: zeros[:, points], 0.0, None)
+        return DualState(plan.status, zeros, zeros, 0.0, plan, None)
+
+    def step(self, state: DualState) -> DualState:
+        point, push = state.plan.point, self._push(state)
+        signed_alpha = state.signed_alpha.copy()
+        signed_alpha[:, point] += push[:, 0]
+        change = push * (self.gram(slice(point, point + 1)) + 1)  # the 1 is the bias's share
+        scores = state.scores + change
+        peak = max(state.peak, 4 * float(np.abs(scores).max()), float(np.abs(change).max()))
+        plan = self.plan(lambda points: scores[:, points], peak, state.plan)
+        return DualState(plan.status, signed_alpha, scores, peak, plan, point)
+
+    def _push(self, state: DualState) -> Floats:
+        return self.push(state.plan.point, lambda points: state.scores[:, points], state.peak)
+
+    def squared_radius(self) -> float:
+        return self.kernel.largest(self.problem.reach[:-1]) + 1
+
+    def rule(self, state: DualState) -> Rule:
+        support = np.flatnonzero(state.signed_alpha.any(axis=0))
+        signed_alpha, features = state.signed_alpha[:, support], self.problem.features[support]
+        bias = self.bias(state)[:, None]
+        if self.kernel.name == "linear":
+            return self.summed_rule(np.hstack([signed_alpha @ features, bias]), state.peak)
+        return KernelRule(self.kernel, features, signed_alpha, bias, ROUNDING * state.peak)
+
+    def bias(self, state: DualState) -> Floats:
+        rate = self.settings["rate"]
+        bias: Floats = np.round(state.signed_alpha.sum(axis=1) / rate) * rate + 0.0
+        return bias
+
+    def alpha(self, state: DualState) -> Floats:
+        return np.abs(state.signed_alpha) if self.problem.is_binary else state.signed_alpha.copy()
+
+    def training_scores(self, state: DualState, rule: Rule) -> Floats:
+        if rule.linear() is not None:
+            return rule.scores(self.problem.features)
+        return settle_ties(state.scores.copy(), ROUNDING * state.peak)
+
+    def mistakes(self, state: DualState) -> Mask:
+        return self.are_mistakes(state.scores, slice(None), state.peak)
+
+    def notes(self, state: DualState) -> list[str]:
+        if self.kernel.name == "gaussian" and self.settings["width"] is None:
+            return [f"The kernel's width σ = {number(self.kernel.width)} was taken from the data."]
+        return []
+
+    def explain(self, before: DualState | None, state: DualState) -> Explanation:
+        if before is None or state.point is None:
+            lines = ["α = 0,  b = 0", "Each step adds η to the α of one mistake."]
+            return Explanation("The start", FORMULA, lines)
+        point, push, index = state.point, self._push(before), self.index_of(state.point)
+        scores = settle_ties(before.scores[:, point].copy(), ROUNDING * before.peak)
+        lines = self.mistake_lines(point, scores, push)
+        if self.problem.is_binary:
+            lines.insert(1, f"y{index} = {self._sum_for(before, point)} = {number(scores[0])}")
+        was, now = self.alpha(before)[:, point], self.alpha(state)[:, point]
+        rate = number(self.settings["rate"])
+        for row in np.flatnonzero(push).tolist():
+            name = "" if self.problem.is_binary else f"({self.problem.class_names[row]})"
+            alpha_sign = "+" if now[row] > was[row] else MINUS
+            lines.append(
+                f"α{index}{name} ← {number(was[row])} {alpha_sign} {rate} = {number(now[row])},  "
+                f"b{name} ← {number(self.bias(before)[row])} {'+' if push[row] > 0 else MINUS} "
+                f"{rate} = {number(self.bias(state)[row])}"
+            )
+        rows = self.rule(state).linear()
+        if rows is not None and self.problem.is_binary:
+            lines.append(f"w = Σ α·t·x = {vector(rows[0, :-1])}")
+        return Explanation(self.update_title(point), FORMULA, lines)
+
+    def _sum_for(self, state: DualState, point: int) -> str:
+        """Σ αⱼtⱼGⱼᵢ + b with its numbers."""
+        support = np.flatnonzero(state.signed_alpha[0])
+        shown = support[: MOST_TERMS - 2]
+        products = self.gram(shown, slice(point, point + 1))[:, 0]
+        terms = [
+            f"{factor(weight)}·{factor(product)}"
+            for weight, product in zip(state.signed_alpha[0, shown], products, strict=True)
+        ]
+        rest = ["…"] if len(support) > len(shown) else []
+        return " + ".join([*terms, *rest, factor(self.bias(state)[0])])

@@ -1,0 +1,121 @@
+"""What the primal and dual perceptrons share: finding a mistake, and saying why it is one."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from separatrix.arrays import Floats, Mask
+from separatrix.learners.base import Learner, StateT, Status
+from separatrix.learners.visiting import Points, Visitor
+from separatrix.notation import number, signed, subscript, vector
+from separatrix.parameters import Real
+from separatrix.rules import ROUNDING, LinearRule, margins
+
+RATE = Real(name="rate", label="Rate η", help="The size of each update.", default=1.0)
+LARGEST_SCORE = 1e300
+
+
+class Plan(NamedTuple):
+    """The update that comes next."""
+
+    status: Status
+    step: int = 0
+    point: int = 0
+    visits: int = 0
+
+
+class MistakeDriven(Learner[StateT]):
+    loss_name = "Perceptron criterion"
+
+    def point_loss(self, margins: Floats) -> Floats:
+        return np.maximum(-margins, 0)
+
+    def outcome(self, state: StateT) -> str:
+        return "Converged: no point is a mistake."
+
+    @abstractmethod
+    def mistakes(self, state: StateT) -> Mask:
+        """Which training points would trigger an update."""
+
+    def plan(self, scores_of: Callable[[Points], Floats], peak: float, last: Plan | None) -> Plan:
+        """Find the next mistake. `peak` is the largest size that a score's terms have had."""
+        if not peak + self._largest_push < LARGEST_SCORE:
+            return Plan(Status.DIVERGED)
+        step, visits = (0, 0) if last is None else (last.step + 1, last.visits)
+
+        def is_mistake(points: Points) -> Mask:
+            return self.are_mistakes(scores_of(points), points, peak)
+
+        if step in self.picks:
+            picked = self.problem.point_at(self.picks[step])
+            if picked is not None and is_mistake(slice(picked, picked + 1))[0]:
+                return Plan(
+                    Status.RUNNING, step, picked, self._visitor.visits_after(picked, visits)
+                )
+        found = self._visitor.next_mistake(is_mistake, visits)
+        return Plan(Status.CONVERGED) if found is None else Plan(Status.RUNNING, step, *found)
+
+    def are_mistakes(self, scores: Floats, points: Points, peak: float) -> Mask:
+        """t·y ≤ 0, where a score within rounding error of zero is zero."""
+        return margins(scores, self.problem.labels[points]) <= ROUNDING * peak
+
+    def push(self, point: int, scores_of: Callable[[Points], Floats], peak: float) -> Floats:
+        """How much of the point each function gains: η·t, or +η for its class and −η for a rival."""
+        label = self.problem.labels[point]
+        if self.problem.is_binary:
+            push: Floats = self._pushes[label]
+            return push
+        rivals = scores_of(slice(point, point + 1))[:, 0].copy()
+        rivals[label] = -np.inf
+        rival = np.flatnonzero(rivals >= rivals.max() - ROUNDING * peak)[-1]
+        push = np.zeros((len(rivals), 1))
+        push[label], push[rival] = self.settings["rate"], -self.settings["rate"]
+        return push
+
+    def summed_rule(self, coefficients: Floats, peak: float) -> LinearRule:
+        """The rule with these sums of updates. Updates that cancel leave exactly zero."""
+        residue = np.abs(coefficients) < ROUNDING * self.settings["rate"] * self.problem.reach
+        return LinearRule(np.where(residue, 0.0, coefficients) + 0.0, ROUNDING * peak)
+
+    def mistake_lines(self, point: int, scores: Floats, push: Floats) -> list[str]:
+        """Name the point, and show why its scores made it a mistake."""
+        problem, names = self.problem, self.problem.class_names
+        symbol = "x" if problem.feature_map.is_identity else "φ"
+        place = f"{symbol}{self.index_of(point)} = {vector(problem.features[point])}"
+        if problem.is_binary:
+            target = problem.targets[point]
+            return [
+                f"{place},  t = {signed(target)}",
+                f"t·y = {number(target * scores[0])} ≤ 0, a mistake",
+            ]
+        own, rival = int(push.argmax()), int(push.argmin())
+        return [
+            f"{place},  class {names[own]}",
+            f"y({names[own]}) = {number(scores[own])} ≤ y({names[rival]}) = "
+            f"{number(scores[rival])}, a mistake",
+        ]
+
+    def update_title(self, point: int) -> str:
+        return f"Learn from point {self.problem.dataset_row(point) + 1:,}"
+
+    def index_of(self, point: int) -> str:
+        return subscript(self.problem.dataset_row(point) + 1)
+
+    def squared_radius(self) -> float:
+        """An upper bound on ‖φ̃‖² over the points."""
+        return float(self.problem.reach @ self.problem.reach)
+
+    @cached_property
+    def _largest_push(self) -> float:
+        return float(self.settings["rate"] * self.squared_radius())
+
+    @cached_property
+    def _pushes(self) -> Floats:
+        return np.array([[[-self.settings["rate"]]], [[self.settings["rate"]]]])
+
+    @cached_property
+    def _visitor(self) -> Visitor:
+        return Visitor(self.settings["order"], len(self.problem), self.settings["seed"])

@@ -1,0 +1,82 @@
+"""The orders in which a perceptron looks for its next mistake."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from separatrix.arrays import Integers, Mask
+from separatrix.parameters import Choice
+
+Points = slice | Integers
+MistakeTest = Callable[[Points], Mask]
+
+ORDER = Choice(
+    name="order",
+    label="Order",
+    help="Which mistake the next update learns from.",
+    default="cycle",
+    options={
+        "cycle": "Cycle through",
+        "first-mistake": "First mistake",
+        "random-mistake": "Random mistake",
+        "random": "Shuffled passes",
+    },
+)
+_FIRST_LOOK = 256
+
+
+class Visitor:
+    """Finds the next mistake. Its only memory is `visits`, which the learner's state keeps."""
+
+    def __init__(self, order: str, size: int, seed: int) -> None:
+        self._order, self._size, self._seed = order, size, seed
+        self._shuffle = (-1, np.arange(0))
+
+    def next_mistake(self, is_mistake: MistakeTest, visits: int) -> tuple[int, int] | None:
+        """Return the point, and the count of visits up to and including it."""
+        if self._order == "random-mistake":
+            mistakes = np.flatnonzero(is_mistake(slice(None)))
+            if not len(mistakes):
+                return None
+            return int(mistakes[_scramble(self._seed, visits) % len(mistakes)]), visits + 1
+        lap, place = divmod(0 if self._order == "first-mistake" else visits, self._size)
+        found = self._search(is_mistake, lap, place, self._size)
+        if found is None and place:
+            # In a fixed order, the rest of the points have just been found right.
+            stop = self._size if self._order == "random" else place
+            found = self._search(is_mistake, lap + 1, 0, stop)
+        return found
+
+    def visits_after(self, point: int, visits: int) -> int:
+        """The count of visits once the user has picked this point: a cycle goes on from it."""
+        return visits - visits % self._size + point + 1 if self._order == "cycle" else visits
+
+    def _search(
+        self, is_mistake: MistakeTest, lap: int, start: int, stop: int
+    ) -> tuple[int, int] | None:
+        """Look at ever larger blocks, so a near mistake is cheap and a clean pass is fast."""
+        shuffle = self._shuffle_of(lap) if self._order == "random" else None
+        look = _FIRST_LOOK
+        while start < stop:
+            block = slice(start, min(start + look, stop))
+            mistakes = is_mistake(block if shuffle is None else shuffle[block])
+            first = int(mistakes.argmax())
+            if mistakes[first]:
+                place = start + first
+                point = place if shuffle is None else int(shuffle[place])
+                return point, lap * self._size + place + 1
+            start, look = block.stop, min(4 * look, 32_768)
+        return None
+
+    def _shuffle_of(self, lap: int) -> Integers:
+        if self._shuffle[0] != lap:
+            self._shuffle = lap, np.random.default_rng([self._seed, lap]).permutation(self._size)
+        return self._shuffle[1]
+
+
+def _scramble(seed: int, index: int) -> int:
+    """SplitMix64: a random number that depends on nothing but its arguments."""
+    value = ((seed << 32) + index + 1) * 0x9E3779B97F4A7C15 % 2**64
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    value = (value ^ value >> 27) * 0x94D049BB133111EB % 2**64
+    return value ^ value >> 31

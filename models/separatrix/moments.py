@@ -1,0 +1,112 @@
+"""Class means and scatter matrices: all that the closed-form methods need from the points."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from separatrix.arrays import Floats, Integers, blocks
+
+# An eigenvalue below this share of the largest is rounding error.
+NEGLIGIBLE = 1e-13
+# What a direction without scatter inside the classes is given, as a share of its total scatter.
+RIDGE = 1e-8
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    counts: Floats
+    centre: Floats  # the mean of all points
+    offsets: Floats  # each class's mean minus the centre, exact even far from the origin
+    scatters: Floats  # one matrix for each class, or a single pooled one
+
+    @classmethod
+    def of(
+        cls, features: Floats, labels: Integers, classes: int, per_class: bool = False
+    ) -> "Moments":
+        """Two passes: the means, then the scatter about them."""
+        columns, origin = features.T, features[0][:, None]
+        kinds = np.arange(classes, dtype=labels.dtype)[:, None]
+        width = len(columns)
+        counts, sums = np.zeros(classes), np.zeros((width, classes))
+        for rows in blocks(len(labels), width + classes):
+            members = (labels[rows] == kinds).astype(float)
+            counts += members.sum(axis=1)
+            sums += (columns[:, rows] - origin) @ members.T
+        means = sums / counts
+        scatters = np.zeros((classes if per_class else 1, width, width))
+        for rows in blocks(len(labels), width + classes):
+            members = labels[rows] == kinds
+            residuals = columns[:, rows] - origin
+            residuals -= means @ members.astype(float)
+            for index, scatter in enumerate(scatters):
+                part = residuals.compress(members[index], axis=1) if per_class else residuals
+                scatter += part @ part.T
+        mean = means @ counts / len(labels)
+        offsets = means.T - mean
+        spread = np.sqrt(np.einsum("kii->i", scatters) / len(labels))
+        offsets[np.abs(offsets) < 1e-14 * spread] = 0  # means that coincide do so exactly
+        return cls(counts, origin[:, 0] + mean, offsets, scatters)
+
+    @property
+    def size(self) -> float:
+        return float(self.counts.sum())
+
+    @property
+    def degrees_of_freedom(self) -> float:
+        """N − K, the divisor of the pooled covariance."""
+        return max(self.size - len(self.counts), 1)
+
+    @cached_property
+    def means(self) -> Floats:
+        return self.centre + self.offsets
+
+    @cached_property
+    def within(self) -> Floats:
+        within: Floats = self.scatters.sum(axis=0)
+        return within
+
+    @cached_property
+    def between(self) -> Floats:
+        return (self.offsets.T * self.counts) @ self.offsets
+
+    @cached_property
+    def total(self) -> Floats:
+        return self.within + self.between
+
+    @cached_property
+    def whitener(self) -> Floats:
+        """Columns V with VᵀS_T V = I. They span just the directions in which the points vary."""
+        return inverse_root(self.total)
+
+    @property
+    def redundant(self) -> int:
+        """How many features are constant or determined by the others."""
+        return int(self.whitener.shape[0] - self.whitener.shape[1])
+
+    def root_of(self, scatter: Floats, ridge: float = RIDGE) -> tuple[Floats, Floats, bool]:
+        """Return V with V Vᵀ = scatter⁻¹, the eigenvalues used, and whether a ridge was needed.
+
+        The ridge is relative to the total scatter, so it does not depend on the features' units.
+        """
+        values, vectors = np.linalg.eigh(self.whitener.T @ scatter @ self.whitener)
+        # Whitening magnifies rounding error by as much as it stretches the thinnest direction.
+        stretch = np.diagonal(self.total) @ self.whitener**2 @ vectors**2
+        flat = values < NEGLIGIBLE * 0.1 * np.maximum(stretch, 10)
+        values[flat] = ridge
+        return self.whitener @ (vectors / np.sqrt(values)), values, bool(flat.any())
+
+    @cached_property
+    def within_root(self) -> tuple[Floats, bool]:
+        root, _, ridged = self.root_of(self.within)
+        return root, ridged
+
+
+def inverse_root(matrix: Floats) -> Floats:
+    """V with V Vᵀ a pseudo-inverse of a positive semi-definite matrix, whatever its units."""
+    diagonal = np.diagonal(matrix)
+    scale = np.divide(1, np.sqrt(np.abs(diagonal)), out=np.zeros(len(matrix)), where=diagonal > 0)
+    values, vectors = np.linalg.eigh(matrix * scale * scale[:, None])
+    first = int(np.searchsorted(values, NEGLIGIBLE * values[-1], side="right"))
+    root: Floats = scale[:, None] * (vectors[:, first:] / np.sqrt(values[first:]))
+    return root

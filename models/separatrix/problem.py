@@ -1,0 +1,117 @@
+"""What a learner is given: the training points' features and classes."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from separatrix.arrays import Floats, Integers, Mask, take_rows
+from separatrix.dataset import Dataset, count_classes
+from separatrix.errors import DataError
+from separatrix.features import FeatureMap, build_feature_map
+from separatrix.limits import LARGEST_COORDINATE
+from separatrix.moments import Moments
+from separatrix.parameters import Settings
+from separatrix.rules import ROUNDING, LinearRule
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    features: Floats  # φ(x), one row a point
+    labels: Integers  # from 0; no class is empty
+    class_names: tuple[str, ...]
+    feature_map: FeatureMap
+    bounds: tuple[Floats, Floats]  # each feature's least and greatest value
+    rows: Integers | None = None  # where the points stand in the dataset; None if it is all
+
+    @classmethod
+    def of(
+        cls, dataset: Dataset, settings: Settings, standardise: bool
+    ) -> tuple["Problem", Integers]:
+        """The dataset's training points, and which of its classes they belong to."""
+        points, labels, rows = dataset.points, dataset.labels, None
+        counts = dataset.class_counts
+        if dataset.held_out_count:
+            rows = np.flatnonzero(~dataset.held_out)
+            points, labels = take_rows(points, rows), labels[rows]
+            counts = count_classes(labels, len(counts))
+        classes = np.flatnonzero(counts).astype(np.int8)
+        names = tuple(dataset.classes[index].name for index in classes.tolist())
+        if not names:
+            raise DataError("There are no points to train on. Two classes are needed.")
+        if len(names) == 1:
+            raise DataError(f"All training points are in class {names[0]}. Two classes are needed.")
+        if len(names) < len(counts):
+            labels = np.searchsorted(classes, labels).astype(np.int8)
+        feature_map = build_feature_map(points, settings, standardise)
+        features = feature_map(points)
+        if features is dataset.points:
+            return cls(features, labels, names, feature_map, dataset.bounds), classes
+        bounds = features.min(axis=0), features.max(axis=0)
+        if not (np.abs(bounds) <= LARGEST_COORDINATE).all():
+            raise DataError("The features of this basis exceed 1e100. Standardise the inputs.")
+        return cls(features, labels, names, feature_map, bounds, rows), classes
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def width(self) -> int:
+        return int(self.features.shape[1])
+
+    @property
+    def class_count(self) -> int:
+        return len(self.class_names)
+
+    @property
+    def is_binary(self) -> bool:
+        return len(self.class_names) == 2
+
+    @property
+    def function_count(self) -> int:
+        return 1 if self.is_binary else self.class_count
+
+    @cached_property
+    def targets(self) -> Floats:
+        """t = ±1, for two classes."""
+        targets = self.labels.astype(float)
+        targets *= 2
+        targets -= 1
+        return targets
+
+    @cached_property
+    def moments(self) -> Moments:
+        return Moments.of(self.features, self.labels, self.class_count)
+
+    def dataset_row(self, point: int) -> int:
+        return point if self.rows is None else int(self.rows[point])
+
+    def point_at(self, dataset_row: int) -> int | None:
+        """The training point that a dataset row is, if it is one."""
+        point = dataset_row if self.rows is None else int(self.rows.searchsorted(dataset_row))
+        return point if 0 <= point < len(self) and self.dataset_row(point) == dataset_row else None
+
+    def subset(self, points: Integers) -> "Problem":
+        rows = points if self.rows is None else self.rows[points]
+        features = take_rows(self.features, points)
+        return replace(self, features=features, labels=self.labels[points], rows=rows)
+
+    def two_sided(self, positive: Mask, names: tuple[str, str]) -> "Problem":
+        return replace(self, labels=positive.view(np.int8), class_names=names)
+
+    @cached_property
+    def reach(self) -> Floats:
+        """The largest magnitude of each entry of φ̃ = (φ, 1)."""
+        return np.append(np.maximum(-self.bounds[0], self.bounds[1]), 1.0)
+
+    def magnitude(self, coefficients: Floats) -> float:
+        """The most that the terms of a score can add up to; rounding error is relative to it."""
+        return float(max(np.abs(coefficients).dot(self.reach).tolist()))
+
+    def linear_rule(self, coefficients: Floats) -> LinearRule:
+        """The rule with solved rows (w, b), less the entries that are only rounding error."""
+        sizes = np.abs(coefficients)
+        swing = sizes[:, :-1] @ (self.bounds[1] - self.bounds[0])
+        residue = sizes * self.reach < 1e-13 * swing[:, None]
+        cleaned = np.where(residue & (self.reach > 0), 0.0, coefficients) + 0.0
+        return LinearRule(cleaned, ROUNDING * self.magnitude(coefficients))

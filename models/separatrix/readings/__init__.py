@@ -1,0 +1,1 @@
+"""What the views show: figures read off a frame or a run."""

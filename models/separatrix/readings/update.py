@@ -1,0 +1,35 @@
+"""What one perceptron update did to the weights and to the other points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from separatrix.arrays import Integers, Mask
+from separatrix.frame import Frame
+from separatrix.learners.mistake_driven import MistakeDriven
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    mended: Integers  # dataset rows that were mistakes and no longer are
+    broken: Integers
+
+    @property
+    def sentence(self) -> str:
+        return f"It mended {len(self.mended):,} and broke {len(self.broken):,} of the points."
+
+
+def mistakes(frame: Frame) -> Mask:
+    """The dataset rows that would trigger an update now. A +1 point on the boundary is one."""
+    found = np.zeros(len(frame.dataset), bool)
+    if isinstance(frame.learner, MistakeDriven):
+        rows = frame.setup.problem.rows
+        found[slice(None) if rows is None else rows] = frame.learner.mistakes(frame.state)
+    return found
+
+
+def effect(frame: Frame) -> Effect | None:
+    if frame.point is None or frame.previous is None:
+        return None
+    before, after = mistakes(frame.previous), mistakes(frame)
+    return Effect(np.flatnonzero(before > after), np.flatnonzero(after > before))

@@ -1,0 +1,89 @@
+"""The whole experiment as one value: the unit of undo, saving, lessons and the command line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from separatrix.dataset import Dataset
+from separatrix.learners import learner_named
+from separatrix.learners.base import Learner
+from separatrix.parameters import Settings, resolve
+
+# These describe the problem more than the learner, so they survive a change of classifier.
+_SHARED_SETTINGS = ("basis", "degree", "bumps", "seed")
+
+
+@dataclass(frozen=True)
+class Method:
+    """A classifier and the settings that were given for it."""
+
+    classifier: str = "perceptron"
+    given: Settings = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "given", {name: self.settings[name] for name in self.given})
+
+    @property
+    def learner(self) -> type[Learner[Any]]:
+        return learner_named(self.classifier)
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Every setting, checked, with defaults filled in."""
+        return resolve(self.learner.all_parameters(), self.given, self.classifier)
+
+    @property
+    def changed(self) -> Settings:
+        """The settings that apply and differ from their defaults."""
+        return {
+            parameter.name: self.settings[parameter.name]
+            for parameter in self.learner.all_parameters()
+            if self.settings[parameter.name] != parameter.default
+            and parameter.applies(self.settings)
+        }
+
+    def with_settings(self, **settings: Any) -> Self:
+        return type(self)(self.classifier, {**self.given, **settings})
+
+    def with_classifier(self, classifier: str) -> Self:
+        shared = {name: self.given[name] for name in _SHARED_SETTINGS if name in self.given}
+        return type(self)(classifier, shared)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    dataset: Dataset
+    method: Method = field(default_factory=Method)
+    pinned: tuple[Method, ...] = ()  # other methods, trained beside it for comparison
+    picks: Mapping[int, int] = field(default_factory=dict)  # step -> the row to learn from
+
+    def with_dataset(self, dataset: Dataset) -> Self:
+        """Picks name rows, so they go when rows do; typed weights go when the features change."""
+        scene = replace(self, dataset=dataset)
+        if len(dataset) < len(self.dataset):
+            scene = replace(scene, picks={})
+        if dataset.dimension != self.dataset.dimension:
+            pinned = tuple(map(_without_typed_start, self.pinned))
+            scene = replace(scene, method=_without_typed_start(self.method), pinned=pinned)
+        return scene
+
+    def with_method(self, method: Method) -> Self:
+        """Typed weights belong to one basis, so they go when it changes."""
+        same_start = method.settings.get("start") == self.method.settings.get("start")
+        if same_start and any(
+            method.settings[name] != self.method.settings[name]
+            for name in ("basis", "degree", "bumps")
+        ):
+            method = _without_typed_start(method)
+        return replace(self, method=method, picks={})
+
+    def with_pick(self, step: int, row: int) -> Self:
+        """Learn from this row after this step. Later picks belonged to another future."""
+        earlier = {when: picked for when, picked in self.picks.items() if when < step}
+        return replace(self, picks={**earlier, step: row})
+
+
+def _without_typed_start(method: Method) -> Method:
+    typed = isinstance(method.settings.get("start"), tuple)
+    return method.with_settings(start="zero") if typed else method
