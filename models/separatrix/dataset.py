@@ -109,6 +109,14 @@ class Dataset:
         extent: Floats = np.maximum(-low, high)
         return extent
 
+    def matches(self, other: "Dataset") -> bool:
+        return (
+            (self.classes, self.feature_names) == (other.classes, other.feature_names)
+            and np.array_equal(self.labels, other.labels)
+            and np.array_equal(self.held_out, other.held_out)
+            and np.array_equal(self.points, other.points)
+        )
+
     def with_points(self, points: ArrayLike, labels: ArrayLike, held_out: bool = False) -> Self:
         added = np.asarray(points, float).reshape(-1, self.dimension)
         table = np.empty((len(self) + len(added), self.dimension), order="F")

@@ -1,8 +1,10 @@
 """Undo and redo in bounded memory. An entry holds only the rows in which two scenes differ."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from separatrix.dataset import Dataset
 from separatrix.scene import Scene
@@ -34,16 +36,16 @@ class _Entry:
         middle, now = self.scene.dataset, current.dataset
         if not self.head and not self.tail:
             return self.scene
-        points, labels, held_out = (
-            np.concatenate([outer[..., : self.head], inner, outer[..., len(now) - self.tail :]], -1)
-            for outer, inner in (
-                (now.points.T, middle.points.T),
-                (now.labels, middle.labels),
-                (now.held_out, middle.held_out),
-            )
+
+        def spliced(outer: NDArray[Any], inner: NDArray[Any]) -> NDArray[Any]:
+            return np.concatenate([outer[: self.head], inner, outer[len(now) - self.tail :]])
+
+        dataset = replace(
+            middle,
+            points=np.asfortranarray(spliced(now.points, middle.points)),
+            labels=spliced(now.labels, middle.labels),
+            held_out=spliced(now.held_out, middle.held_out),
         )
-        points = np.asfortranarray(points.T)
-        dataset = replace(middle, points=points, labels=labels, held_out=held_out)
         return replace(self.scene, dataset=dataset)
 
 

@@ -70,6 +70,12 @@ class Moments:
     def between(self) -> Floats:
         return (self.offsets.T * self.counts) @ self.offsets
 
+    @property
+    def fisher_between(self) -> Floats:
+        """S_B as Fisher's criterion has it: for two classes, (m₊ − m₋)(m₊ − m₋)ᵀ."""
+        gap = self.offsets[-1] - self.offsets[0]
+        return np.outer(gap, gap) if len(self.counts) == 2 else self.between
+
     @cached_property
     def total(self) -> Floats:
         return self.within + self.between

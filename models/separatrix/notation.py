@@ -36,10 +36,10 @@ def vector(values: Floats | Sequence[float], digits: int = 5) -> str:
     return f"({', '.join(shown)}{', …' if len(values) > MOST_TERMS else ''})"
 
 
-def matrix(rows: Floats, most: int = 4) -> str:
-    if len(rows) > most:
+def matrix(rows: Floats, digits: int = 5) -> str:
+    if len(rows) > 4:
         return f"a {len(rows)} × {rows.shape[1]} matrix"
-    return f"[{', '.join(vector(row) for row in rows)}]"
+    return f"[{', '.join(vector(row, digits) for row in rows)}]"
 
 
 def subscript(index: int) -> str:
@@ -50,14 +50,16 @@ def superscript(power: int) -> str:
     return str(power).translate(_SUPERSCRIPTS)
 
 
-def linear_form(weights: Floats, bias: float, terms: Sequence[str], digits: int = 4) -> str:
+def linear_form(
+    weights: Floats, bias: float, terms: Sequence[str], digits: int = 4, most: int = MOST_TERMS
+) -> str:
     """Write w·φ + b as on a blackboard, for example "2 x₁ − x₂ + 3"."""
     pairs = [(float(w), term) for w, term in zip(weights, terms, strict=True) if w]
     parts = []
-    for weight, term in pairs[:MOST_TERMS]:
+    for weight, term in pairs[:most]:
         size = number(abs(weight), digits)
         parts.append(f"{MINUS if weight < 0 else '+'} {'' if size == '1' else size + ' '}{term}")
-    if len(pairs) > MOST_TERMS:
+    if len(pairs) > most:
         parts.append("+ …")
     if bias or not parts:
         parts.append(f"{MINUS if bias < 0 else '+'} {number(abs(bias), digits)}")

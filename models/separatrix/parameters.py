@@ -131,6 +131,15 @@ def to_float(value: Any) -> float:
     return float(value)
 
 
+def show(value: Any) -> str:
+    """A setting as the user would type it."""
+    if isinstance(value, tuple):
+        return ", ".join(map(show, value))
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return "auto" if value is None else str(value).lower()
+
+
 def resolve(parameters: Sequence[Parameter], given: Settings, owner: str) -> dict[str, Any]:
     """Check the given settings and fill in the defaults."""
     settings = {parameter.name: parameter.default for parameter in parameters}

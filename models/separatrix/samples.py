@@ -46,7 +46,10 @@ def _turned(across: Floats, along: Floats, degrees: float) -> Floats:
 
 def _blobs(centres: list[tuple[float, float]], spread: float) -> Callable[..., Floats]:
     def place(random: Generator, labels: Integers, noise: float) -> Floats:
-        return np.array(centres)[labels] + random.normal(0, spread * noise, (len(labels), 2))
+        points: Floats = np.array(centres)[labels] + random.normal(
+            0, spread * noise, (len(labels), 2)
+        )
+        return points
 
     return place
 
@@ -54,7 +57,7 @@ def _blobs(centres: list[tuple[float, float]], spread: float) -> Callable[..., F
 def _parted(gap: float, depth: float) -> Callable[..., Floats]:
     def place(random: Generator, labels: Integers, noise: float) -> Floats:
         across = (2 * labels - 1) * (gap + depth * noise * random.beta(1.3, 2.2, len(labels)))
-        return _turned(across + 0.9, 7 * random.beta(2, 2, len(labels)) - 3.5, 35)
+        return _turned(across + 1.5, 7 * random.beta(2, 2, len(labels)) - 3.5, 35)
 
     return place
 
@@ -80,13 +83,15 @@ def _xor(random: Generator, labels: Integers, noise: float) -> Floats:
 def _rings(random: Generator, labels: Integers, noise: float) -> Floats:
     radius = np.where(labels, 1.3, 3.4) + random.normal(0, 0.25 * noise, len(labels))
     angle = 2 * np.pi * _evenly(random, len(labels))
-    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    points: Floats = radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return points
 
 
 def _moons(random: Generator, labels: Integers, noise: float) -> Floats:
     angle = np.pi * _evenly(random, len(labels))
     arc = np.column_stack([3 * np.cos(angle) - 1.5, 3 * np.sin(angle) - 0.7])
-    return arc * (1 - 2 * labels)[:, None] + random.normal(0, 0.25 * noise, arc.shape)
+    points: Floats = arc * (1 - 2 * labels)[:, None] + random.normal(0, 0.25 * noise, arc.shape)
+    return points
 
 
 def _evenly(random: Generator, count: int) -> Floats:
@@ -101,7 +106,7 @@ def _circle(count: int, radius: float) -> list[tuple[float, float]]:
 
 _TWELVE = [(2.8 * (k % 4) - 4.2 + 0.7 * (k // 4 % 2), 2.6 - 2.6 * (k // 4)) for k in range(12)]
 SAMPLES = {
-    "separable": Sample("Separable", "Two classes with room between.", 2, _parted(0.45, 3.4)),
+    "separable": Sample("Separable", "Two classes with room between.", 2, _parted(0.35, 3.4)),
     "narrow": Sample("Narrow margin", "Separable, but only just.", 2, _parted(0.04, 1.7)),
     "overlapping": Sample(
         "Overlapping", "No line parts them.", 2, _blobs([(-1, -0.6), (1, 0.6)], 1.25)

@@ -8,8 +8,9 @@ from typing import Any, Self
 from separatrix.dataset import Dataset
 from separatrix.learners import learner_named
 from separatrix.learners.base import Learner
-from separatrix.parameters import Settings, resolve
+from separatrix.parameters import Settings, resolve, show
 
+MOST_PINNED = 6
 # These describe the problem more than the learner, so they survive a change of classifier.
 _SHARED_SETTINGS = ("basis", "degree", "bumps", "seed")
 
@@ -43,6 +44,12 @@ class Method:
             and parameter.applies(self.settings)
         }
 
+    @property
+    def title(self) -> str:
+        """The classifier's name, with the settings that tell it from its default."""
+        changed = ", ".join(f"{name} = {show(value)}" for name, value in self.changed.items())
+        return self.learner.title + (f" ({changed})" if changed else "")
+
     def with_settings(self, **settings: Any) -> Self:
         return type(self)(self.classifier, {**self.given, **settings})
 
@@ -59,14 +66,9 @@ class Scene:
     picks: Mapping[int, int] = field(default_factory=dict)  # step -> the row to learn from
 
     def with_dataset(self, dataset: Dataset) -> Self:
-        """Picks name rows, so they go when rows do; typed weights go when the features change."""
-        scene = replace(self, dataset=dataset)
-        if len(dataset) < len(self.dataset):
-            scene = replace(scene, picks={})
-        if dataset.dimension != self.dataset.dimension:
-            pinned = tuple(map(_without_typed_start, self.pinned))
-            scene = replace(scene, method=_without_typed_start(self.method), pinned=pinned)
-        return scene
+        """An edit of the points. Picks name rows, so they go when rows do."""
+        picks = self.picks if len(dataset) >= len(self.dataset) else {}
+        return replace(self, dataset=dataset, picks=picks)
 
     def with_method(self, method: Method) -> Self:
         """Typed weights belong to one basis, so they go when it changes."""
@@ -77,6 +79,21 @@ class Scene:
         ):
             method = _without_typed_start(method)
         return replace(self, method=method, picks={})
+
+    def matches(self, other: "Scene") -> bool:
+        """Whether saving either would keep the same work."""
+        ours, theirs = self.dataset, other.dataset
+        return (
+            [(m.classifier, m.settings) for m in (self.method, *self.pinned)]
+            == [(m.classifier, m.settings) for m in (other.method, *other.pinned)]
+            and self.picks == other.picks
+            and (ours is theirs or ours.matches(theirs))
+        )
+
+    def with_data(self, dataset: Dataset) -> Self:
+        """Start afresh on other data, with the same classifiers."""
+        pinned = tuple(map(_without_typed_start, self.pinned))
+        return type(self)(dataset, _without_typed_start(self.method), pinned)
 
     def with_pick(self, step: int, row: int) -> Self:
         """Learn from this row after this step. Later picks belonged to another future."""

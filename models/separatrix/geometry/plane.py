@@ -33,6 +33,12 @@ class Plane:
         """Whether lengths and angles on the plane are the data's own."""
         return self.dimension <= 2 and not self.standardised
 
+    def matches(self, other: "Plane") -> bool:
+        """Whether both put every point in the same place."""
+        return np.array_equal(self.projector, other.projector) and (
+            bool(self.columns) or np.array_equal(self.base, other.base)
+        )
+
     def project(self, points: Floats) -> Floats:
         if self.columns == (0, 1):
             return points[..., :2]
@@ -79,15 +85,19 @@ def column_plane(dataset: Dataset, columns: tuple[int, int]) -> Plane:
     return Plane(base, axes, axes, (names[0], names[1]), chosen)
 
 
-def stretched_to_fit(plane: Plane, dataset: Dataset) -> Plane:
-    """Give two columns in very different units the same spread on screen."""
-    if len(plane.columns) < 2 or len(dataset) < 3:
-        return plane
-    across, up = dataset.points[even_sample(len(dataset), 5000)][:, plane.columns].std(axis=0)
-    flat = (np.array([across, up]) <= 1e-14 * dataset.extent[list(plane.columns)]).any()
-    if flat or 1 / UNLIKE_UNITS < across / up < UNLIKE_UNITS:
-        return plane
-    return replace(plane, stretch=float(across / up), standardised=True)
+def spread_ratio(dataset: Dataset, columns: tuple[int, ...]) -> float:
+    """The stretch that gives two columns the same spread on screen."""
+    if len(columns) < 2 or len(dataset) < 3:
+        return 1.0
+    across, up = dataset.points[even_sample(len(dataset), 5000)][:, columns].std(axis=0)
+    flat = (np.array([across, up]) <= 1e-14 * dataset.extent[list(columns)]).any()
+    return 1.0 if flat else float(across / up)
+
+
+def readable_stretch(dataset: Dataset, columns: tuple[int, ...]) -> float:
+    """1, unless two columns are in such different units that they need a scale each."""
+    ratio = spread_ratio(dataset, columns)
+    return 1.0 if 1 / UNLIKE_UNITS < ratio < UNLIKE_UNITS else ratio
 
 
 def decision_plane(moments: Moments, normals: Floats) -> Plane | None:
@@ -120,7 +130,7 @@ def fisher_plane(moments: Moments) -> Plane | None:
         return plane and replace(plane, axis_names=names)
     # Lifting gives the typical point for each place on the plane.
     spread = directions @ moments.total
-    lifter = np.linalg.lstsq(spread @ directions.T, spread)[0]
+    lifter = np.asarray(np.linalg.lstsq(spread @ directions.T, spread)[0], float)
     names = ("first discriminant", "second discriminant")
     return Plane(moments.centre, directions, lifter, names)
 

@@ -70,11 +70,22 @@ class Territory:
 
     @cached_property
     def boundaries(self) -> list[Floats]:
-        """Where decisions change. For a committee, that is within its members' own lines."""
-        if self.function_count == 1 or self.classifier.ballot:
-            return [path for index in range(self.function_count) for path in self.level(index)]
-        # Outlines also run along the box, which callers make larger than what they show.
-        return [np.vstack([ring, ring[:1]]) for rings in self.regions.values() for ring in rings]
+        """Where decisions change. It also runs along the box, so show less than the box."""
+        if self.function_count == 1:
+            return self.level(0)
+        rings = [ring for rings in self.regions.values() for ring in rings]
+        if self.lines is None:
+            return rings
+        # Of the polygons' edges keep those with another decision beyond them, each just once.
+        starts, ends = np.vstack(rings), np.vstack([np.roll(ring, -1, axis=0) for ring in rings])
+        size = np.array([self.box[1] - self.box[0], self.box[3] - self.box[2]])
+        along = (ends - starts) / size
+        across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
+        own, beyond = (
+            self.classifier.rule.decide(self.lines[:, :2] @ side.T + self.lines[:, 2:])
+            for side in ((starts + ends) / 2 + way * 1e-6 * across * size for way in (-1, 1))
+        )
+        return list(np.stack([starts, ends], axis=1)[own > beyond])
 
     def _straight_pieces(self, lines: Floats) -> Iterator[tuple[int, Polygon]]:
         whole, ballot = corners(self.box), self.classifier.ballot

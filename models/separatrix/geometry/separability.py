@@ -48,6 +48,14 @@ def mistake_bound(features: Floats, labels: Integers, classes: int) -> float | N
     return float(min(classes - 1, 2) * radius_squared * (planes**2).sum() / lead**2)
 
 
+def first_clash(points: Floats, labels: Integers) -> int | None:
+    """A point that lies exactly on one of another class, if there is any."""
+    order = np.lexsort(points.T)
+    twins = (points[order[1:]] == points[order[:-1]]).all(axis=1)
+    clashes = np.flatnonzero(twins & (labels[order[1:]] != labels[order[:-1]]))
+    return int(order[clashes[0]]) if len(clashes) else None
+
+
 def _by_working_set(
     points: Floats,
     labels: Integers,
@@ -88,9 +96,11 @@ def _constraints(points: Floats, labels: Integers, rivals: Integers, functions: 
     """Rows z such that z·w̃ is a point's lead over its rival."""
     augmented = np.column_stack([points, np.ones(len(points))])
     if functions == 1:
-        return augmented * (2.0 * labels - 1)[:, None]
+        rows: Floats = augmented * (2.0 * labels - 1)[:, None]
+        return rows
     signs = np.eye(functions)[labels] - np.eye(functions)[rivals]
-    return (signs[:, :, None] * augmented[:, None, :]).reshape(len(points), -1)
+    stacked: Floats = (signs[:, :, None] * augmented[:, None, :]).reshape(len(points), -1)
+    return stacked
 
 
 def _widest_direction(rows: Floats, noise: float) -> tuple[Floats | None, Floats]:
@@ -135,4 +145,4 @@ def _shortest_weights(rows: Floats) -> tuple[Floats | None, Floats]:
     system = np.vstack([rows.T, np.ones(len(rows))])
     weights, _ = nnls(system, np.eye(len(system))[-1], maxiter=50 * len(rows))
     tight = rows[weights > 0]
-    return np.linalg.lstsq(tight, np.ones(len(tight)), rcond=1e-30)[0], weights
+    return np.asarray(np.linalg.lstsq(tight, np.ones(len(tight)), rcond=1e-30)[0], float), weights

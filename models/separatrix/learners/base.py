@@ -67,10 +67,9 @@ StateT = TypeVar("StateT", bound=State)
 
 START = Start(
     name="start",
-    label="Start",
+    label="Start w, b",
     help="The weights at step 0: zero, random, or typed as w₁, w₂, …, b.",
     default="zero",
-    rare=True,
 )
 STANDARDISE = Switch(
     name="standardise",
@@ -123,6 +122,7 @@ class Learner(ABC, Generic[StateT]):
     parameters: ClassVar[tuple[Parameter, ...]] = ()
     abilities: Ability
     loss_name = ""
+    stages: tuple[str, ...] = ()  # the names of its steps, if they are those of a derivation
 
     def __init__(
         self, problem: Problem, settings: Settings, picks: Mapping[int, int] = MappingProxyType({})
@@ -152,6 +152,11 @@ class Learner(ABC, Generic[StateT]):
     def standardises(cls, settings: Settings) -> bool:
         """Whether the inputs are standardised before the basis is applied."""
         return bool(settings.get("standardise"))
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether its scores are linear in the features."""
+        return True
 
     @abstractmethod
     def start(self) -> StateT: ...

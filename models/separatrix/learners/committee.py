@@ -26,7 +26,7 @@ class CommitteeLearner(Learner[CommitteeState]):
     def __init__(self, kind: type[Learner[Any]], problem: Problem, settings: Settings) -> None:
         super().__init__(problem, settings)
         self.abilities = kind.abilities & _INHERITED
-        self.loss_name = kind.loss_name
+        self.loss_name, self.stages = kind.loss_name, kind.stages
         self.ballot = Ballot(
             settings["multiclass"], problem.class_count, settings["ties"] == "score"
         )
@@ -49,6 +49,10 @@ class CommitteeLearner(Learner[CommitteeState]):
         self.member_names = tuple(
             " against ".join(reversed(member.problem.class_names)) for member in self.members
         )
+
+    @property
+    def has_weights(self) -> bool:
+        return self.members[0].has_weights
 
     def start(self) -> CommitteeState:
         return _gather([member.start() for member in self.members])

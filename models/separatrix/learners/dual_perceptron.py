@@ -39,6 +39,10 @@ class DualPerceptron(MistakeDriven[DualState]):
     def kernel(self) -> Kernel:
         return Kernel.of(self.settings, self.problem.features)
 
+    @property
+    def has_weights(self) -> bool:
+        return self.kernel.name == "linear"
+
     def gram(self, rows: Integers | slice, columns: Integers | slice = slice(None)) -> Floats:
         """A part of the Gram matrix. The whole is never stored."""
         return self.kernel(self.problem.features[rows], self.problem.features[columns])
@@ -68,7 +72,7 @@ class DualPerceptron(MistakeDriven[DualState]):
         support = np.flatnonzero(state.signed_alpha.any(axis=0))
         signed_alpha, features = state.signed_alpha[:, support], self.problem.features[support]
         bias = self.bias(state)[:, None]
-        if self.kernel.name == "linear":
+        if self.has_weights:
             return self.summed_rule(np.hstack([signed_alpha @ features, bias]), state.peak)
         return KernelRule(self.kernel, features, signed_alpha, bias, ROUNDING * state.peak)
 
@@ -81,7 +85,7 @@ class DualPerceptron(MistakeDriven[DualState]):
         return np.abs(state.signed_alpha) if self.problem.is_binary else state.signed_alpha.copy()
 
     def training_scores(self, state: DualState, rule: Rule) -> Floats:
-        if rule.linear() is not None:
+        if self.has_weights:
             return rule.scores(self.problem.features)
         return settle_ties(state.scores.copy(), ROUNDING * state.peak)
 

@@ -57,10 +57,8 @@ class Fisher(Projecting):
             r"\mathbf{S}_W = \sum\nolimits_k \sum\nolimits_{n \in C_k}"
             r"(\mathbf{x}_n - \mathbf{m}_k)(\mathbf{x}_n - \mathbf{m}_k)^T"
         )
-        between = f"S_B = Σ Nₖ(mₖ − m)(mₖ − m)ᵀ = {matrix(self.moments.between)}"
-        if self.problem.is_binary:
-            outer = self.mean_gap[:, None] * self.mean_gap
-            between = f"S_B = (m₊ − m₋)(m₊ − m₋)ᵀ = {matrix(outer)}"
+        sums = "(m₊ − m₋)(m₊ − m₋)ᵀ" if self.problem.is_binary else "Σ Nₖ(mₖ − m)(mₖ − m)ᵀ"
+        between = f"S_B = {sums} = {matrix(self.moments.fisher_between)}"
         lines = [f"S_W = {matrix(self.moments.within)}", between, *self.unit_lines()]
         return Explanation("The scatter", formula, lines)
 

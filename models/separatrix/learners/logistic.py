@@ -123,10 +123,10 @@ class Logistic(UnitFreeLearner[LogisticState]):
         gain, size = float(whitened @ whitened) / len(self.problem), np.abs(move).max()
         if gain < 1e-15 and size < 1e-3:
             return move, Status.CONVERGED
-        if gain < 1e-11 and self.settings["C"] == math.inf and size > 0.01:
-            # Full strides that gain nothing: some points are separable and recede for ever.
-            if np.abs(move @ self._design.whole).max() > 0.5:
-                return move, Status.NO_OPTIMUM
+        # Full strides that gain nothing: some points are separable and recede for ever.
+        idle = gain < 1e-11 and self.settings["C"] == math.inf and size > 0.01
+        if idle and np.abs(move @ self._design.whole).max() > 0.5:
+            return move, Status.NO_OPTIMUM
         return move, Status.CONVERGED if gain < 1e-20 else Status.RUNNING
 
     def _descent_move(self, fit: Evaluation) -> tuple[Floats, Status]:

@@ -63,7 +63,7 @@ class MistakeDriven(Learner[StateT]):
         return margins(scores, self.problem.labels[points]) <= ROUNDING * peak
 
     def push(self, point: int, scores_of: Callable[[Points], Floats], peak: float) -> Floats:
-        """How much of the point each function gains: η·t, or +η for its class and −η for a rival."""
+        """How much of the point each function gains: η·t, or +η for its class, −η for a rival."""
         label = self.problem.labels[point]
         if self.problem.is_binary:
             push: Floats = self._pushes[label]

@@ -42,6 +42,10 @@ class QuadraticDiscriminant(Generative):
     summary = "Fits each class a Gaussian of its own shape, so the boundary curves."
     abilities = Ability.JOINT | Ability.PROBABILITIES | Ability.DENSITIES | Ability.MEANS
 
+    @property
+    def has_weights(self) -> bool:
+        return False
+
     @cached_property
     def moments(self) -> Moments:
         problem = self.problem

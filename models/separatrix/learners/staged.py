@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,6 @@ class Stage(NamedTuple):
 
 
 class Staged(UnitFreeLearner[Stage]):
-    stages: ClassVar[tuple[str, ...]]
-
     @abstractmethod
     def solve(self) -> Rule: ...
 

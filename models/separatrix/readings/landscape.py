@@ -16,9 +16,14 @@ MOST_POINTS = 300
 
 
 def has_landscape(frame: Frame) -> bool:
-    problem = frame.setup.problem
-    straight = frame.working_classifier and frame.working_classifier.hyperplane is not None
-    return bool(straight) and problem.width == 2 and frame.setup.can(Ability.POINT_LOSS)
+    problem, learner = frame.setup.problem, frame.learner
+    flat = problem.is_binary and problem.width == 2 and problem.feature_map.is_linear
+    return (
+        flat
+        and learner.has_weights
+        and frame.setup.can(Ability.POINT_LOSS)
+        and frame.classifier is not None
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +41,8 @@ class Landscape:
         problem = self.setup.plain_problem
         features = problem.features[points]
         lines = np.column_stack([features, np.full(len(features), self.bias)])
-        return lines * problem.targets[points, None]
+        signed: Floats = lines * problem.targets[points, None]
+        return signed
 
     def losses(self, weights: Floats, count_errors: bool = False) -> Floats:
         """The loss, or the number of mistakes, at each row w; from a sample if points are many."""

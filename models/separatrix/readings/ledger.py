@@ -19,13 +19,16 @@ class Entry(NamedTuple):
     loss: float | None
     train_errors: int | None
     test_errors: int | None
+    stage: str
 
     @classmethod
     def of(cls, frame: Frame) -> "Entry":
+        stages = frame.learner.stages
+        stage = ("start", *stages)[frame.step] if stages else ""
         if frame.working_classifier is None:
-            return cls(frame.step, frame.point, None, None, None, None)
-        rows = frame.working_classifier.coefficients
-        return cls(frame.step, frame.point, rows, frame.loss, frame.train_errors, frame.test_errors)
+            return cls(frame.step, frame.point, None, None, None, None, stage)
+        rows, errors = frame.working_classifier.coefficients, frame.train_errors
+        return cls(frame.step, frame.point, rows, frame.loss, errors, frame.test_errors, stage)
 
 
 class Ledger:

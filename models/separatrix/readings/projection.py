@@ -116,7 +116,8 @@ def means_axis(problem: Problem) -> Floats:
 def axes_at(plane: Plane, degrees: Floats) -> Floats:
     """The directions that project at right angles onto lines at these angles on the screen."""
     turn = np.radians(degrees)
-    return np.column_stack([np.cos(turn), np.sin(turn) * plane.stretch]) @ plane.projector
+    axes: Floats = np.column_stack([np.cos(turn), np.sin(turn) * plane.stretch]) @ plane.projector
+    return axes
 
 
 def angle_of(plane: Plane, direction: Floats) -> float:
@@ -146,7 +147,9 @@ def _axis(problem: Problem, direction: bytes) -> Axis:
 
 
 def _criterion_parts(moments: Moments, directions: Floats) -> tuple[Floats, Floats]:
-    """wᵀS_B w and wᵀS_W w for each row w. For two classes S_B = (m₊ − m₋)(m₊ − m₋)ᵀ."""
-    means = moments.offsets @ directions.T
-    between = (means[1] - means[0]) ** 2 if len(means) == 2 else moments.counts @ means**2
-    return between, np.maximum(((directions @ moments.within) * directions).sum(axis=1), 0)
+    """wᵀS_B w and wᵀS_W w for each row w."""
+    between, within = (
+        np.maximum(((directions @ scatter) * directions).sum(axis=1), 0)
+        for scatter in (moments.fisher_between, moments.within)
+    )
+    return between, within

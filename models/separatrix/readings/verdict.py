@@ -10,7 +10,7 @@ from separatrix.classifier import Classifier
 from separatrix.errors import LimitError
 from separatrix.features import build_feature_map
 from separatrix.frame import Setup
-from separatrix.geometry.separability import mistake_bound, separate
+from separatrix.geometry.separability import first_clash, mistake_bound, separate
 from separatrix.notation import number
 from separatrix.rules import LinearRule
 
@@ -82,11 +82,8 @@ def bound_sentence(verdict: Verdict, setup: Setup, updates: int) -> str:
 
 def _judge_distinctness(setup: Setup) -> Verdict:
     """A Gaussian kernel parts any classes, unless two of them have a point in the same place."""
-    features, labels = setup.problem.features, setup.problem.labels
-    order = np.lexsort(features.T)
-    twins = (features[order[1:]] == features[order[:-1]]).all(axis=1)
-    clashes = np.flatnonzero(twins & (labels[order[1:]] != labels[order[:-1]]))
-    if not len(clashes):
+    clash = first_clash(setup.problem.features, setup.problem.labels)
+    if clash is None:
         return Verdict(True, "Separable: a Gaussian kernel parts any distinct points.")
-    point = setup.scene.dataset.points[setup.problem.dataset_row(int(order[clashes[0]]))]
+    point = setup.scene.dataset.points[setup.problem.dataset_row(clash)]
     return Verdict(False, "Not separable: two classes share a point.", shared_point=point)

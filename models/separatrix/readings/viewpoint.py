@@ -1,9 +1,17 @@
 """Choosing the plane to draw on, and saying honestly what it shows."""
 
+from dataclasses import replace
+
 from separatrix.arrays import Floats
 from separatrix.dataset import Dataset
 from separatrix.frame import Frame
-from separatrix.geometry.plane import Plane, column_plane, decision_plane, fisher_plane
+from separatrix.geometry.plane import (
+    Plane,
+    column_plane,
+    decision_plane,
+    fisher_plane,
+    readable_stretch,
+)
 from separatrix.notation import listing, number
 from separatrix.view import View
 
@@ -18,16 +26,17 @@ def deciding_weights(frame: Frame | None) -> Floats | None:
 
 
 def choose_plane(dataset: Dataset, frame: Frame | None, view: View) -> Plane:
-    if dataset.dimension <= 2:
-        return column_plane(dataset, (0, 1))
-    plane = None
-    if frame is not None and view.plane != "columns":
+    if dataset.dimension > 2 and frame is not None and view.plane != "columns":
         moments, weights = frame.setup.plain_problem.moments, deciding_weights(frame)
+        plane = None
         if view.plane == "decision" and weights is not None:
             plane = decision_plane(moments, weights / (abs(weights).max() or 1))
-        plane = plane or fisher_plane(moments)
-    usable = len(set(view.columns)) == 2 and max(view.columns) < dataset.dimension
-    return plane or column_plane(dataset, view.columns if usable else (0, 1))
+        if plane := plane or fisher_plane(moments):
+            return plane
+    usable = len(set(view.columns)) == 2 and max(view.columns) < dataset.dimension > 2
+    plane = column_plane(dataset, view.columns if usable else (0, 1))
+    stretch = view.stretch or readable_stretch(dataset, plane.columns)
+    return replace(plane, stretch=stretch, standardised=stretch != 1)
 
 
 def plane_caption(plane: Plane, dataset: Dataset, frame: Frame | None) -> str:

@@ -1,0 +1,143 @@
+"""Text tables: CSV and its relatives, space-aligned columns, and ARFF."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, chain, islice
+
+from separatrix.errors import FileError, LimitError
+from separatrix.files.tables.source import CHUNK_CELLS, Chunk, Progress, Row, Source
+from separatrix.limits import MOST_FEATURES
+
+_PIECE = 1 << 18
+_ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)
+
+
+def text_source(text: str, progress: Progress) -> Source:
+    text = text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    if re.match(r"(?:\s*+%.*+)*+\s*+@relation", text[:1_000_000], re.IGNORECASE):
+        return _arff_source(text, progress)
+    sample = _sample(text)
+    delimiter, quote = _sniff(sample)
+    lines = _lines(text, progress)
+    if delimiter == " ":
+        return Source(_chunks(map(_aligned_splitter(sample), lines), "\t", quote), ragged=True)
+    return Source(_chunks(lines, delimiter, quote))
+
+
+def _sample(text: str) -> list[str]:
+    """Some lines with numbers in them, from below any title."""
+    lines = text[: 64 * MOST_FEATURES * 4].split("\n")
+    whole = lines[:-1] if len(text) > 64 * MOST_FEATURES * 4 else lines
+    if not whole:
+        raise LimitError(f"The first line is too long for a table of {MOST_FEATURES:,} features.")
+    filled = [line.rstrip(" ") for line in whole[:300] if line.strip() and line[0] not in "#%`"]
+    filled = [line for line in filled if re.search(r"\d", line)] or filled
+    start = len(filled) // 3
+    return filled[start : start + max(3, min(30, 8000 // max(map(len, filled), default=1)))]
+
+
+def _sniff(sample: list[str]) -> tuple[str, str]:
+    from clevercsv import Detector
+
+    # A separator stands in most lines. The sniffer sees only the lines that have one.
+    present = [mark for mark in "\t;|," if 2 * sum(mark in line for line in sample) >= len(sample)]
+    if not present or not sample:
+        return " ", '"'
+    decimal_commas = sum(bool(re.search(r"\d,\d+ +[-+\w]", line)) for line in sample)
+    marks = [*present, " "] if present == [","] and decimal_commas == len(sample) else present
+    body = "\n".join(line.strip(" ") for line in sample if any(mark in line for mark in present))
+    dialect = Detector().detect(body, delimiters=marks)
+    delimiter = dialect.delimiter if dialect and dialect.delimiter else present[0]
+    return delimiter, "'" if dialect and dialect.quotechar == "'" else '"'
+
+
+def _aligned_splitter(sample: list[str]) -> Callable[[str], str]:
+    """Turn the gaps between columns into tabs. Names may hold single spaces if gaps are wider."""
+    loose, wide = re.compile(r'("[^"]*")|\s+'), re.compile(r'("[^"]*")|\s{2,}|\t')
+
+    def splitter(gap: re.Pattern[str]) -> Callable[[str], str]:
+        return lambda line: gap.sub(lambda found: found[1] or "\t", line.strip()) + "\n"
+
+    def widths(gap: re.Pattern[str]) -> Counter[int]:
+        return Counter(splitter(gap)(line).count("\t") for line in sample)
+
+    last_cells = (splitter(wide)(line).split("\t")[-1] for line in sample)
+    wordy = any(re.search(r"[^\W\d] [^\W\d]", cell) for cell in last_cells)
+    if wordy and len(widths(wide)) == 1 and 0 not in widths(wide):
+        return splitter(wide)
+    width = max(widths(loose), key=widths(loose).__getitem__, default=0) + 1
+
+    def split(line: str) -> str:
+        cells = line.split()
+        if '"' in line:
+            return splitter(loose)(line)
+        if len(cells) != width and splitter(wide)(line).count("\t") == width - 1:
+            return splitter(wide)(line)  # a header such as "sepal length  sepal width"
+        return "\t".join(cells) + "\n"
+
+    return split
+
+
+def _lines(text: str, progress: Progress, start: int = 0) -> Iterator[str]:
+    """A piece at a time, so that the text is never held twice."""
+
+    def pieces(start: int) -> Iterator[list[str]]:
+        while start < len(text):
+            progress(start / len(text))
+            end = text.find("\n", start + _PIECE) + 1 or len(text)
+            yield re.findall(r"[^\n]*\n|[^\n]+", text[start:end])
+            start = end
+
+    return chain.from_iterable(pieces(start))
+
+
+def _chunks(lines: Iterable[str], delimiter: str, quote: str, first: int = 1) -> Iterator[Chunk]:
+    reader = csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True)
+    size = 32
+    while True:
+        start = reader.line_num + first
+        rows: list[Row] = []
+        try:
+            rows.extend(islice(reader, size))
+        except csv.Error as error:
+            raise _unclosed(start + len(rows)) from error
+        if not rows:
+            return
+        numbers: range | list[int] = range(start, start + len(rows))
+        if reader.line_num + first != start + len(rows):  # some cell has a line break in it
+            spans = ["".join(row).count("\n") + 1 for row in rows]
+            numbers = list(accumulate(spans[:-1], initial=start))
+            for row, number in zip(rows, numbers, strict=True):
+                if any(_swallows_rows(cell, delimiter) for cell in row):
+                    raise _unclosed(number)
+        yield rows, numbers
+        size = max(CHUNK_CELLS // max(*map(len, rows[:32]), 1), 32)
+
+
+def _swallows_rows(cell: str, delimiter: str) -> bool:
+    rest = cell.partition("\n")[2]
+    return delimiter in rest and any(map(str.isdigit, rest))
+
+
+def _unclosed(line: int) -> FileError:
+    return FileError(f"A cell at line {line} runs on and on: a quotation mark is not closed.")
+
+
+def _arff_source(text: str, progress: Progress) -> Source:
+    marker = re.search(r"^[ \t]*@data.*\n?", text, re.IGNORECASE | re.MULTILINE)
+    if marker is None:
+        raise FileError("This ARFF file has no @data line.")
+    preamble = text[: marker.end()].split("\n")
+    declared = [found for line in preamble if (found := _ATTRIBUTE.match(line.strip()))]
+    names = [found[1].strip("'\"") for found in declared]
+    nominal = [name for name, found in zip(names, declared, strict=True) if found[2][:1] == "{"]
+    if text[marker.end() : marker.end() + 1000].lstrip().startswith("{"):
+        raise FileError("This ARFF file is sparse. Save it from Weka as a plain ARFF or CSV file.")
+    lines = (
+        "\n" if line.lstrip()[:1] == "%" else line for line in _lines(text, progress, marker.end())
+    )
+    quote = "'" if "'" in text[marker.end() :] else '"'
+    label = names[-1] if names[-1:] == nominal[-1:] and names else None
+    return Source(_chunks(lines, ",", quote, len(preamble)), False, names, label, set(nominal))

@@ -1,0 +1,183 @@
+"""Reading a file or pasted text into columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from separatrix.arrays import Integers
+from separatrix.errors import FileError, LimitError
+from separatrix.files.disk import read_bytes
+from separatrix.files.tables.cells import Decimal, decimal_evidence
+from separatrix.files.tables.columns import Column, ColumnBuilder
+from separatrix.files.tables.delimited import text_source
+from separatrix.files.tables.layout import filled, find_layout, fitted, is_number, remark_note
+from separatrix.files.tables.source import HEAD_ROWS, Progress, Row, Source
+from separatrix.files.tables.workbook import is_workbook, workbook_source
+from separatrix.limits import MOST_BYTES, MOST_CELLS, MOST_FEATURES, MOST_ROWS
+
+# Room for a label, an id and a few columns of text beside the features.
+_SPARE_COLUMNS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    lines: Integers  # each row's line in the file
+    broken_lines: list[int]  # data rows whose cells do not match the columns
+    label: str | None  # where the format declares it
+    categorical: set[str]
+    sheets: tuple[str, ...]
+    sheet: str | None
+    notes: list[str]
+
+
+def read_table(
+    path: Path,
+    sheet: str | None = None,
+    decimal: Decimal | None = None,
+    progress: Progress = lambda share: None,
+) -> Table:
+    import chardet
+
+    content = read_bytes(path, MOST_BYTES)
+    if is_workbook(content):
+        return _gather(workbook_source(content, sheet, progress), decimal)
+    encoding = chardet.detect(content, max_bytes=len(content) or 1)["encoding"]
+    if encoding is None:
+        raise FileError(f"{path.name} is not a table: it is neither text nor a workbook.")
+    text = content.decode(encoding, errors="replace")
+    del content
+    return read_text(text, decimal, progress)
+
+
+def read_text(
+    text: str, decimal: Decimal | None = None, progress: Progress = lambda share: None
+) -> Table:
+    if text.count("\n") > 2 * MOST_ROWS + HEAD_ROWS:  # even if every other line is blank
+        raise _too_many(MOST_ROWS, "rows")
+    return _gather(text_source(text, progress), decimal)
+
+
+def _gather(source: Source, decimal: Decimal | None) -> Table:
+    head: list[Row] = []
+    head_lines: list[int] = []
+    cells = 0
+    for rows, lines in source.chunks:
+        if max(map(filled, rows[:HEAD_ROWS])) > MOST_FEATURES + _SPARE_COLUMNS:
+            raise _too_many(MOST_FEATURES, "features")
+        head += rows
+        head_lines += lines
+        cells += sum(map(len, rows))
+        if (len(head) >= HEAD_ROWS or cells > 50_000) and any(map(filled, rows)):
+            break
+    layout = find_layout(head, head_lines, source)
+    width = len(layout.names)
+    head, head_lines = head[layout.start :], head_lines[layout.start :]
+    builders = _builders([row for row in head if len(row) == width], width, decimal)
+
+    kept: list[Integers] = []
+    broken: list[int] = []
+    remarks: list[int] = []
+    total = 0
+    for rows, lines in chain([(head, head_lines)], source.chunks):
+        if set(map(len, rows)) != {width}:
+            rows, lines = _squared(rows, lines, width, source.ragged, broken, remarks)
+        if not rows:
+            continue
+        total += len(rows)
+        if total > MOST_ROWS + HEAD_ROWS:
+            raise _too_many(MOST_ROWS, "rows")
+        if total * (width - 1) > MOST_CELLS:
+            raise _too_many(MOST_CELLS, "cells")
+        for builder, column_cells in zip(builders, zip(*rows, strict=True), strict=True):
+            builder.add(column_cells)
+        kept.append(np.fromiter(lines, np.int64, len(rows)))
+    if not kept or not width:
+        raise FileError("The table has a header but no data rows.")
+
+    names = _distinct_names(layout.names)
+    columns = [
+        builder.finish(name, bool(given))
+        for builder, name, given in zip(builders, names, layout.names, strict=True)
+    ]
+    row_lines = np.concatenate(kept)
+    # A row without any number is a data row only if it has a label and marks the rest as missing.
+    numeric = [column for column in columns if column.is_numeric]
+    empty = ~np.any([column.has_number for column in columns], axis=0)
+    if empty.any():
+        worded = np.any([column.has_words for column in numeric], axis=0)
+        written = sum(np.array([*map(bool, c.texts), True])[c.codes].astype(int) for c in columns)
+        dropped = empty & (worded | (written < 2))
+        remarks += row_lines[dropped & (written > 0)].tolist()
+        columns, row_lines = [column.rows(~dropped) for column in columns], row_lines[~dropped]
+    notes = source.notes + layout.notes + ([remark_note(sorted(remarks))] if remarks else [])
+    columns = [column for column in columns if column.named or not column.is_blank]
+    if not len(row_lines):
+        raise FileError("The table has no data rows with numbers in them.")
+    return Table(
+        tuple(columns),
+        row_lines,
+        broken,
+        layout.label,
+        layout.categorical,
+        source.sheets,
+        source.sheet,
+        notes,
+    )
+
+
+def _squared(
+    rows: list[Row],
+    lines: Sequence[int],
+    width: int,
+    ragged: bool,
+    broken: list[int],
+    remarks: list[int],
+) -> tuple[list[Row], list[int]]:
+    """The rows that fit the columns. The lines of the others go to `broken` or `remarks`."""
+    good, good_lines = [], []
+    for row, line in zip(rows, lines, strict=True):
+        if len(row) != width and not filled(row):
+            continue
+        fit = row if len(row) == width else fitted(row, width, ragged)
+        if fit is None:
+            is_data = 2 * sum(map(is_number, row)) >= min(len(row), width) and "#" not in row[0]
+            (broken if is_data else remarks).append(line)
+        else:
+            good.append(fit)
+            good_lines.append(line)
+    return good, good_lines
+
+
+def _builders(rows: list[Row], width: int, decimal: Decimal | None) -> list[ColumnBuilder]:
+    """Each column's decimal mark: its own cells' evidence, else the whole table's."""
+    if decimal is not None:
+        return [ColumnBuilder(decimal, None) for _ in range(width)]
+    evidence = [
+        decimal_evidence({row[column] for row in rows[:HEAD_ROWS]}) for column in range(width)
+    ]
+    anywhere = set().union(*(proven for proven, _ in evidence))
+    builders = []
+    for own, doubtful in evidence:
+        proven = own or anywhere
+        settled = len(proven) == 1 or (not proven and "," not in (doubtful or ""))
+        mark: Decimal = "comma" if proven == {"comma"} else "point"
+        builders.append(ColumnBuilder(mark, None if settled else doubtful))
+    return builders
+
+
+def _distinct_names(names: list[str]) -> list[str]:
+    distinct: list[str] = []
+    for place, given in enumerate(names, start=1):
+        name = given or f"column {place}"
+        while name in distinct:
+            name += f" ({place})"
+        distinct.append(name)
+    return distinct
+
+
+def _too_many(most: int, unit: str) -> LimitError:
+    return LimitError(f"The table has too many {unit}; the limit is {most:,} {unit}.")

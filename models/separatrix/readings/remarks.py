@@ -1,0 +1,28 @@
+"""Sentences for the states in which a picture alone would puzzle."""
+
+from functools import lru_cache
+
+from separatrix.dataset import Dataset
+from separatrix.frame import Frame
+from separatrix.geometry.separability import first_clash
+from separatrix.notation import number
+
+# Coincident points are a trap among clicked points, not among measured thousands.
+MOST_CHECKED = 500
+
+
+def remarks(frame: Frame) -> list[str]:
+    sentences = frame.notes
+    rows = frame.coefficients
+    if rows is not None and not rows[:, :-1].any():
+        scores = f"b = {number(rows[0, -1])}" if len(rows) == 1 else "the same"
+        if not any("w = 0" in sentence for sentence in sentences):
+            sentences.insert(0, f"w = 0, so there is no boundary: every point scores {scores}.")
+    if len(frame.dataset) <= MOST_CHECKED and _has_clash(frame.dataset):
+        sentences.append("Points of different classes coincide, so one of them must be wrong.")
+    return sentences
+
+
+@lru_cache(maxsize=1)
+def _has_clash(dataset: Dataset) -> bool:
+    return first_clash(dataset.points, dataset.labels) is not None

@@ -1,0 +1,37 @@
+"""Formulas as SVG, and the few marks that plain text may carry as HTML."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from separatrix.errors import FileError
+
+
+@lru_cache(maxsize=256)
+def typeset(latex: str, size: int = 18, colour: str = "currentColor") -> str:
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    config.svg2 = False  # Qt cannot draw SVG 2's symbols
+    return str(Latex(latex, size=size, color=colour).svg())
+
+
+def check_formula(latex: str) -> None:
+    try:
+        if latex:
+            typeset(latex)
+    except Exception as error:  # the typesetter has no error type of its own
+        raise FileError(f"The formula {latex!r} cannot be typeset.") from error
+
+
+def line_html(text: str) -> str:
+    """Escaped text in which S_W and S_B get their subscripts and wide gaps stay wide."""
+    html = re.sub(r"\bS_([WB])(?![A-Za-z])", r"S<sub>\1</sub>", escape(text, quote=False))
+    return html.replace("  ", "&nbsp; ")
+
+
+def prose_html(text: str) -> str:
+    """Paragraphs from text in which a blank line parts them and **stars** make bold."""
+    paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
+    html = "".join(f"<p>{line_html(paragraph)}</p>" for paragraph in paragraphs)
+    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
