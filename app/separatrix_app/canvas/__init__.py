@@ -1,0 +1,1 @@
+"""The main plot, its layers and its mouse tools."""

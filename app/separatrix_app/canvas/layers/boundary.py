@@ -1,0 +1,56 @@
+"""The decision boundary, each voting member's own line, and the trail of earlier steps."""
+
+from separatrix.frame import Frame
+from separatrix.voting import REST
+from separatrix_app.canvas.picture import Layer, Picture
+from separatrix_app.drawing.lettering import Line
+from separatrix_app.drawing.look import tint
+from separatrix_app.drawing.sheet import DASHED
+
+MOST_NAMED_MEMBERS = 4
+
+
+def draw(picture: Picture, frame: Frame) -> None:
+    sheet, ink, territory = picture.sheet, picture.theme.ink, picture.territory
+    for age, earlier in enumerate(reversed(picture.motion.trail)):
+        paths = picture.territory_of(earlier, f"trail {age}").boundaries
+        sheet.stroke(paths, tint(ink, 0.3 * 0.58**age), 1.5)
+    if territory is None:
+        return
+    if frame.working_classifier and frame.working_classifier is not frame.classifier:
+        working = picture.territory_of(frame.working_classifier, "working")
+        sheet.stroke(working.boundaries, picture.theme.muted, 1.6, DASHED)
+        picture.text.note(
+            "top right",
+            Line("in the pocket", key=picture.line_key(ink)),
+            Line("current weights", key=picture.line_key(picture.theme.muted, DASHED)),
+        )
+    if territory.classifier.ballot:
+        _draw_members(picture, frame)
+    sheet.stroke(territory.boundaries, ink, 2.4 if territory.function_count == 1 else 1.8)
+    if territory.function_count == 1 and territory.lines is not None:
+        for ends in territory.boundaries:
+            picture.text.keep_clear(*ends)
+
+
+def _draw_members(picture: Picture, frame: Frame) -> None:
+    territory = picture.territory
+    assert territory is not None and territory.classifier.ballot is not None
+    duels, classes = territory.classifier.ballot.duels, territory.classifier.classes
+    opacity = min(1.0, (6 / len(duels)) ** 0.6)
+    for member, (negative, positive) in enumerate(duels):
+        paths = territory.level(member)
+        colour = picture.colour(classes[positive])
+        picture.sheet.stroke(
+            paths, tint(colour, opacity), 1.4 * opacity + 0.3, () if negative == REST else (5, 5)
+        )
+        if negative != REST:  # the gaps between the dashes take the other class's colour
+            other = tint(picture.colour(classes[negative]), opacity)
+            picture.sheet.stroke(paths, other, 1.4 * opacity + 0.3, (0.01, 4.99, 5, 0.01))
+        if paths and len(duels) <= MOST_NAMED_MEMBERS:
+            path = max(paths, key=len)
+            at = 0.85 * path[0] + 0.15 * path[1] if len(path) == 2 else path[len(path) // 2]
+            picture.text.label(at, Line(frame.setup.function_names[member], colour, 11), gap=3)
+
+
+LAYER = Layer("boundary", draw)

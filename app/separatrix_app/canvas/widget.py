@@ -1,0 +1,213 @@
+"""The canvas: a pyqtgraph view that pans and zooms, showing the figure and feeding the tools."""
+
+from contextlib import suppress
+
+import numpy as np
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+
+import pyqtgraph as pg  # isort: skip  (it must find PySide6 already loaded)
+
+from separatrix.arrays import Floats
+from separatrix.geometry.plane import Plane
+from separatrix.view import Box
+from separatrix_app.canvas.cache import Cache
+from separatrix_app.canvas.figure import draw_figure, margins, wanted_box
+from separatrix_app.canvas.glide import Glide
+from separatrix_app.canvas.pointer import Pointer
+from separatrix_app.canvas.tools import TOOLS, Gesture, pan
+from separatrix_app.drawing.sheet import Sheet, Viewport
+from separatrix_app.faults import painting
+from separatrix_app.session import Session
+
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_LIMIT = 1e100
+
+
+class Canvas(pg.PlotWidget):  # type: ignore[misc]
+    painted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(enableMenu=False)
+        self.setObjectName("canvas")
+        self.setAccessibleName("Canvas")
+        self.setAccessibleDescription(
+            "Ctrl and the arrow keys move a pointer; Enter uses the tool there."
+        )
+        self.setMinimumSize(320, 260)
+        self.setAcceptDrops(False)  # dropped files go to the window
+        self.session, self.tool = session, TOOLS["point"]
+        self.view_box = self.plotItem.vb
+        self.pointer = Pointer(session, self.mapping, self.pan_by)
+        self._cache, self._margins = Cache(), QMarginsF()
+        self._glide = Glide(self, session, self.viewport().update)
+        self._gesture: Gesture | None = None
+        self._framed_for: Plane | None = None
+        for side in ("left", "bottom"):
+            self.plotItem.hideAxis(
+                side
+            )  # the figure draws its own, the same on screen and on paper
+        self.plotItem.hideButtons()
+        self.view_box.disableAutoRange()
+        self.view_box.sigRangeChangedManually.connect(self._remember_box)
+        session.changed.connect(self._follow)
+        session.reframed.connect(self._frame)
+        session.hovered.connect(self.viewport().update)
+        self._frame()
+
+    def mapping(self) -> Viewport:
+        (left, right), (bottom, top) = self.view_box.viewRange()
+        rect = self.view_box.mapRectToScene(self.view_box.rect())
+        return Viewport(rect, (left, right, bottom, top))
+
+    def set_tool(self, name: str) -> None:
+        self.tool = TOOLS[name]
+        if self.session.view.probe is not None and name != "probe":
+            self.session.set_view(probe=None)
+        self.viewport().update()
+
+    def pan_by(self, pixels: Floats) -> None:
+        x, y = (-pixels / self.mapping().scale).tolist()
+        self.view_box.translateBy(x=x, y=y if self.session.plane.dimension > 1 else 0)
+        self._remember_box()
+
+    def zoom_by(self, factor: float) -> None:
+        self.view_box.scaleBy((factor, factor if self.session.plane.dimension > 1 else 1))
+        self._remember_box()
+
+    def _follow(self) -> None:
+        self._glide.follow()
+        session = self.session
+        # A plane that turns with the weights is refitted until the user takes over.
+        framed = self._framed_for and self._framed_for.matches(session.plane)
+        if session.view.box is None and self._gesture is None and not framed:
+            self._frame()
+        self._set_margins()
+        self.viewport().update()
+
+    def _frame(self) -> None:
+        plane, box = self.session.plane, wanted_box(self.session)
+        self._framed_for = plane
+        self.view_box.setAspectLocked(plane.dimension > 1, 1 / plane.stretch)
+        self.view_box.setMouseEnabled(y=plane.dimension > 1)
+        self._show_box(box)
+        if plane.columns and (plane.dimension <= 2 or self.session.view.plane == "columns"):
+            self.session.remember_view(box=box, stretch=plane.stretch)
+
+    def _show_box(self, box: Box) -> None:
+        """Keep a view within the numbers that exist, and wide enough to tell them apart."""
+        ends = np.clip(np.reshape(box, (2, 2)), -10 * _LIMIT, 10 * _LIMIT)
+        middle = ends.mean(axis=1)
+        half = np.maximum(
+            np.abs(np.diff(ends)[:, 0]) / 2, np.maximum(np.abs(middle) * 1e-13, 1e-110)
+        )
+        across, up = np.column_stack([middle - half, middle + half]).tolist()
+        self.view_box.setRange(xRange=across, yRange=up, padding=0)
+        self._set_margins()
+        self.viewport().update()
+
+    def _remember_box(self) -> None:
+        self._show_box(self.mapping().box)
+        self.session.remember_view(box=self.mapping().box)
+
+    def _set_margins(self) -> None:
+        wanted = margins(self.session, self.mapping().box, self.height())
+        if wanted != self._margins and self._gesture is None:
+            self._margins = wanted
+            layout = self.plotItem.layout
+            layout.setContentsMargins(wanted.left(), wanted.top(), wanted.right(), wanted.bottom())
+            layout.activate()
+            self._keep_box()
+
+    def _keep_box(self) -> None:
+        if self._framed_for is not None:
+            self._show_box(wanted_box(self.session))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if "_framed_for" in vars(self):  # the base class resizes while it is being built
+            self._keep_box()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        session, viewport = self.session, self.mapping()
+        with painting(self.viewport()) as painter:
+            painter.fillRect(QRectF(self.rect()), session.look.theme.paper)
+            draw_figure(painter, viewport, session, self._cache, self._glide.motion)
+            with Sheet(painter, viewport, session.look) as sheet:
+                self.pointer.draw(sheet, self.tool.radius)
+        self.painted.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()
+        if self._gesture is not None or not self.mapping().rect.contains(event.position()):
+            return
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        pans = shifted or event.button() == Qt.MouseButton.MiddleButton
+        self._press(event.position(), event.button() == Qt.MouseButton.RightButton, bool(pans))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._move(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._gesture is not None and not event.buttons():
+            self._move(event.position())
+            self._release()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer.pixel = None
+        self.session.set_hover(None)
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        pointer, centre = self.pointer, self.mapping().rect.center()
+        at = centre if pointer.pixel is None else QPointF(*pointer.pixel)
+        shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        way = _ARROWS.get(Qt.Key(event.key()))
+        if way and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._move(at + QPointF(*way) * 12, by_keys=True)
+        elif way and shifted:
+            self.pan_by(-40.0 * np.array(way))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._press(at, shifted, pans=False)
+            self._release()
+        else:
+            event.ignore()
+
+    def _press(self, position: QPointF, other_class: bool, pans: bool) -> None:
+        self.pointer.pixel = np.array([position.x(), position.y()])
+        self.session.begin_gesture()
+        self._gesture = pan(self.pointer) if pans else self.tool.press(self.pointer, other_class)
+        next(self._gesture, None)
+
+    def _move(self, position: QPointF, by_keys: bool = False) -> None:
+        pixel, pointer = np.array([position.x(), position.y()]), self.pointer
+        if pointer.pixel is not None and (pixel == pointer.pixel).all():
+            return
+        pointer.pixel, pointer.by_keys = pixel, by_keys
+        if self._gesture is not None:
+            _resume(self._gesture, held=True)
+        else:
+            self.viewport().setCursor(self.tool.hover(pointer))
+        if self.tool.radius or by_keys:
+            self.viewport().update()
+
+    def _release(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        try:
+            if gesture is not None:
+                _resume(gesture, held=False)
+        finally:
+            self.session.end_gesture()
+
+
+def _resume(gesture: Gesture, held: bool) -> None:
+    with suppress(StopIteration):
+        gesture.send(held)

@@ -1,0 +1,1 @@
+"""Lessons, exercises, presenting and help."""

@@ -1,0 +1,166 @@
+"""Running a lesson in the window, and presenting."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu
+
+from separatrix.edits import EditHistory
+from separatrix.errors import SeparatrixError
+from separatrix.files.scenes import Document
+from separatrix.run import END, Run
+from separatrix.teaching.facts import Situation, holds
+from separatrix.teaching.lessons import Lesson, bundled_lessons, read_lesson
+from separatrix_app.canvas.layers import LAYERS
+from separatrix_app.canvas.tools import TOOLS
+from separatrix_app.classroom.lesson_panel import LessonPanel
+from separatrix_app.controls import caption, tell
+from separatrix_app.documents.choosers import choose_to_open
+from separatrix_app.views import VIEWS
+
+if TYPE_CHECKING:
+    from separatrix_app.window import MainWindow
+
+LESSON_WIDTH = 330
+# Presenting enlarges everything by this much on a screen 768 pixels high, and in step on others.
+PRESENTER_ZOOM = 1.4
+
+
+class Classroom(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self.lesson: Lesson | None = None
+        self.index, self.done = 0, False
+        self.panel: LessonPanel | None = None
+        self.is_presenting = False
+        self._own: tuple[Document, EditHistory] | None = None
+        self._own_width = 0
+        self._window_state = Qt.WindowState.WindowNoState
+        self._escape = QShortcut(QKeySequence("Esc"), window, self.toggle_presenting, enabled=False)
+        self._session.changed.connect(self._follow)
+
+    @property
+    def own_document(self) -> Document:
+        """The user's scene, which waits while a lesson has the canvas."""
+        return self._own[0] if self._own else self._session.document
+
+    def list_lessons(self, menu: QMenu) -> None:
+        first = menu.actions()[0]
+        for number, lesson in enumerate(bundled_lessons().values(), start=1):
+            action = QAction(caption(f"{number}.  {lesson.title}"), menu)
+            action.triggered.connect(lambda _=False, lesson=lesson: self.begin(lesson))
+            menu.insertAction(first, action)
+
+    def choose_lesson_file(self) -> None:
+        choose_to_open(self._window, "Open a lesson", ["Lessons (*.toml)"], self.open_lesson_file)
+
+    def open_lesson_file(self, path: Path) -> None:
+        try:
+            self.begin(read_lesson(path))
+        except SeparatrixError as error:
+            tell(self._window, str(error))
+
+    def begin(self, lesson: Lesson, index: int = 0) -> None:
+        lesson.check_names(LAYERS, VIEWS, TOOLS)
+        window, session = self._window, self._session
+        if self.panel is None:
+            self.panel = LessonPanel(session, self.turn, self.answer, self.leave)
+            window.side.addWidget(self.panel)
+        if self._own is None:
+            session.end_gesture()
+            self._own, self._own_width = (session.document, session.history), window.side.width()
+        page, lessons = lesson.pages[index], list(bundled_lessons().values())
+        last = index == len(lesson.pages) - 1
+        next_text = "Next" if not last else "Next lesson" if lesson in lessons[:-1] else "Finish"
+        self.lesson, self.index, self.done = lesson, index, True  # not watching while it loads
+        self.panel.show_page(lesson, index, bool(index) or lesson in lessons[1:], next_text)
+        session.open(page.document())
+        window.commands[page.tool].trigger()
+        self.done = False
+        self._arrange()
+        self._follow()
+
+    def turn(self, pages: int) -> None:
+        """Past either end of a bundled lesson lies its neighbour."""
+        lesson, lessons = self.lesson, list(bundled_lessons().values())
+        if lesson is None:
+            return
+        place = lessons.index(lesson) + pages if lesson in lessons else -1
+        if 0 <= self.index + pages < len(lesson.pages):
+            self.begin(lesson, self.index + pages)
+        elif 0 <= place < len(lessons):
+            self.begin(lessons[place], 0 if pages > 0 else len(lessons[place].pages) - 1)
+        elif pages > 0 and not self.is_presenting:
+            self.leave()
+
+    def answer(self) -> None:
+        if self.lesson is None:
+            return
+        solved = self.lesson.pages[self.index].answered()
+        self._session.edit("Show me", solved.scene, END if solved.step is None else solved.step)
+        self._session.show_view(solved.view)
+
+    def leave(self) -> None:
+        if self._own is None:
+            return
+        own, self.lesson = self._own, None
+        self._session.open(*own)
+        self._own = None
+        self._window.commands["point"].trigger()
+        self._arrange()
+
+    def toggle_presenting(self) -> None:
+        window, session = self._window, self._session
+        self.is_presenting = on = not self.is_presenting
+        window.commands["present"].setChecked(on)
+        self._escape.setEnabled(on)
+        for part in (window.menuBar(), window.toolbar):
+            part.setVisible(not on)
+        if on:
+            self._window_state = window.windowState()
+            self._own_width = self._own_width if self.lesson else window.side.width()
+        screen = window.screen().size()
+        zoom = PRESENTER_ZOOM * max(min(screen.height() / 768, screen.width() / 1024), 0.8)
+        session.set_look(replace(session.look, zoom=round(zoom, 2) if on else 1.0))
+        window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._window_state)
+        self._arrange()
+        window.canvas.setFocus()
+
+    def _arrange(self) -> None:
+        window, lesson = self._window, self.lesson
+        window.side.setCurrentIndex(lesson is not None)
+        window.side_dock.setVisible(lesson is not None or not self.is_presenting)
+        window.set_side_width(
+            round(LESSON_WIDTH * self._session.look.zoom**0.85) if lesson else self._own_width
+        )
+        window.docks.restrict(
+            () if self.is_presenting else lesson.pages[self.index].views if lesson else None
+        )
+        # Clickers send Page Up and Page Down, or else the arrow keys.
+        paging = self.is_presenting and lesson is not None
+        for name, keys in (
+            ("next_page", "PgDown Right Down" if paging else "PgDown"),
+            ("previous_page", "PgUp Left Up" if paging else "PgUp"),
+            ("step", "]" if paging else "Right ]"),
+            ("step_back", "[" if paging else "Left ["),
+        ):
+            window.commands[name].setShortcuts([QKeySequence(key) for key in keys.split()])
+
+    def _follow(self) -> None:
+        if self.lesson is None or self.panel is None:
+            return
+        self.panel.refresh()
+        session, task = self._session, self.lesson.pages[self.index].task
+        if self.done or task is None or session.frame is None or session.timeline.catching_up:
+            return
+        pinned = [run.frame for _, run in session.timeline.pinned if isinstance(run, Run)]
+        situation = Situation(session.frame, session.view, pinned)
+        if all(frame.outcome for frame in pinned) and all(
+            holds(c, situation) for c in task.done_when
+        ):
+            self.done = True
+            self.panel.show_done(True)

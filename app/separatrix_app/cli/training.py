@@ -1,0 +1,67 @@
+"""From the options of `fit` and `export` to a run."""
+
+from argparse import Namespace
+from dataclasses import dataclass, field, replace
+
+from separatrix.errors import SettingError
+from separatrix.files import scenes
+from separatrix.files.scenes import Document
+from separatrix.files.tables.selection import Selection, select, with_test_points
+from separatrix.files.tables.table import read_table
+from separatrix.run import END, Run
+from separatrix.scene import Method, Scene
+from separatrix.view import View
+
+
+@dataclass(frozen=True)
+class Trained:
+    run: Run
+    view: View
+    skipped_rows: list[int] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def train_from(options: Namespace, at_saved_step: bool) -> Trained:
+    label, skipped, notes = None, [], []
+    if options.file.suffix.lower() == scenes.SUFFIX:
+        document = _changed(scenes.open_scene(options.file), options)
+    else:
+        method = _method(Method(), options)  # a misspelt setting is refused before a long read
+        table = read_table(options.file, options.sheet, options.decimal)
+        imported = select(table, Selection(options.label, options.features, options.classes))
+        document = Document(Scene(imported.dataset, method))
+        label, skipped, notes = imported.label, imported.skipped_rows, imported.notes
+
+    scene, dataset = document.scene, document.scene.dataset
+    if options.test:
+        table = read_table(options.test, decimal=options.decimal)
+        dataset, test_notes = with_test_points(dataset, table, label, bool(options.classes))
+        notes = notes + test_notes
+    if options.hold_out is not None:
+        dataset = dataset.with_split(options.hold_out, scene.method.settings["seed"])
+    run = Run(replace(scene, dataset=dataset))
+    run.seek(document.step if at_saved_step and document.step is not None else END)
+    return Trained(run, document.view, skipped, notes)
+
+
+def _changed(document: Document, options: Namespace) -> Document:
+    for name in ("label", "features", "classes", "sheet"):
+        if getattr(options, name) is not None:
+            raise SettingError(f"--{name} chooses from a table; {options.file.name} is a scene.")
+    method = _method(document.scene.method, options)
+    if method == document.scene.method:
+        return document
+    view = View(box=document.view.box, plane=document.view.plane, columns=document.view.columns)
+    return Document(document.scene.with_method(method), None, view)
+
+
+def _method(method: Method, options: Namespace) -> Method:
+    if options.classifier not in (None, method.classifier):
+        method = method.with_classifier(options.classifier)
+    settings = {} if options.steps is None else {"steps": options.steps}
+    for assignment in options.set:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise SettingError(f"--set takes NAME=VALUE, such as rate=0.5, not {assignment!r}.")
+        settings[name.strip()] = value.strip()
+    return Method(method.classifier, {**method.given, **settings})

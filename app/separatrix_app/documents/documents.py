@@ -1,0 +1,238 @@
+"""The user's own scene as a document: new, open, save, and the prompt before work is dropped."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from separatrix.dataset import Dataset
+from separatrix.errors import SeparatrixError
+from separatrix.files.scenes import SUFFIX, Document, open_scene, save_scene
+from separatrix.files.tables.selection import Imported, with_test_points
+from separatrix.files.tables.source import Progress
+from separatrix.files.tables.table import Table, read_table, read_text
+from separatrix.scene import Scene
+from separatrix_app import preferences
+from separatrix_app.classroom.classroom import Classroom
+from separatrix_app.controls import ask, caption, tell
+from separatrix_app.documents.autosave import Autosave, Copy, orphans
+from separatrix_app.documents.choosers import choose_to_open, choose_to_save
+from separatrix_app.documents.import_dialog import ImportDialog, TableReader
+from separatrix_app.jobs import Job, with_progress
+from separatrix_app.session import Session, opening_step
+
+T = TypeVar("T")
+MOST_RECENT = 8
+_TABLES = "*.csv *.tsv *.txt *.tab *.data *.dat *.dta *.arff *.xlsx *.xls *.ods"
+
+
+class Documents(QObject):
+    def __init__(self, window: QWidget, session: Session, classroom: Classroom) -> None:
+        super().__init__(window)
+        self._window, self._session, self._classroom = window, session, classroom
+        self.path: Path | None = None
+        self.sources: list[Path] = []  # the files that the scene was read from
+        self.caller_keeps_work = False  # a Python caller gets the points back in `window.run`
+        self.autosave = Autosave(self, lambda: classroom.own_document)
+        self.autosave.failed.connect(session.said)
+        self._saved: Scene | None = session.scene
+        self._checked: Scene | None = None
+        self._closing = False
+        session.changed.connect(self._follow)
+        session.replaced.connect(self._sample_loaded)
+        self._follow()
+
+    @property
+    def modified(self) -> bool:
+        return self._saved is None or not self._classroom.own_document.scene.matches(self._saved)
+
+    def new(self) -> None:
+        scene = self._session.scene.with_data(Dataset.from_codes(np.empty((0, 2)), [], ("A", "B")))
+        self._once_safe(lambda: self._adopt(Document(scene, opening_step(scene.method)), None))
+
+    def choose_and_open(self) -> None:
+        choose_to_open(
+            self._window, "Open", [f"Scenes and tables (*{SUFFIX} {_TABLES})"], self.open
+        )
+
+    def open(self, path: Path) -> None:
+        """Nothing is asked, and nothing changes, until the file has been read."""
+        path = path.absolute()
+        if path.suffix.lower() == SUFFIX:
+            self._read(
+                lambda progress: open_scene(path),
+                lambda document: self._once_safe(lambda: self._adopt(document, path)),
+            )
+        elif path.suffix.lower() == ".toml":
+            self._classroom.open_lesson_file(path)
+        else:
+            self._import(partial(read_table, path), path)
+
+    def paste(self) -> None:
+        content = QApplication.clipboard().mimeData()
+        files = (
+            [url.toLocalFile() for url in content.urls() if url.isLocalFile()] if content else []
+        )
+        if files:
+            self.open(Path(files[0]))
+        else:
+            self.import_text(QApplication.clipboard().text())
+
+    def import_text(self, text: str) -> None:
+        self._import(lambda sheet, decimal, progress: read_text(text, decimal, progress), None)
+
+    def choose_test_file(self) -> None:
+        choose_to_open(self._window, "Test file", [f"Tables ({_TABLES})"], self.add_test_file)
+
+    def add_test_file(self, path: Path) -> None:
+        session = self._session
+
+        def add(table: Table) -> None:
+            try:
+                dataset, notes = with_test_points(session.dataset, table)
+            except SeparatrixError as error:
+                tell(self._window, str(error))
+                return
+            self.sources.append(path)
+            session.edit_dataset("Add test points", dataset)
+            if notes:
+                tell(self._window, "\n".join(notes))
+
+        self._read(lambda progress: read_table(path, progress=progress), add)
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self.path is None:
+            self.save_as(then)
+        else:
+            self.save_to(self.path, then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        name = self.path or (self.sources[0] if self.sources else Path("scene")).with_suffix(SUFFIX)
+        choose_to_save(self._window, "Save the scene", name, lambda path: self.save_to(path, then))
+
+    def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        document = self._classroom.own_document
+        try:
+            save_scene(path, document)
+        except SeparatrixError as error:
+            tell(self._window, f"{error} Nothing was lost; try another place.")
+            return
+        self.path, self._saved, self._checked = path, document.scene, None
+        _remember(path)
+        self._follow()
+        self._session.said.emit(f"Saved {path}")
+        then()
+
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in _recent():
+            menu.addAction(caption(f"{path.name}  –  {path.parent}"), partial(self.open, path))
+        if menu.isEmpty():
+            menu.addAction("No files yet").setEnabled(False)
+
+    def offer_recovery(self) -> None:
+        copy = next(orphans(), None)
+        if copy is None:
+            return
+
+        def discard() -> None:
+            copy.discard()
+            self.offer_recovery()
+
+        when = datetime.fromtimestamp(copy.path.stat().st_mtime).strftime("%H:%M on %Y-%m-%d")
+        recover = partial(
+            self._read, lambda progress: open_scene(copy.path), partial(self._recover, copy)
+        )
+        text = f"Separatrix closed unexpectedly, with unsaved work from {when}."
+        ask(self._window, text, {"Recover": recover, "Discard": discard, "Later": copy.lock.unlock})
+
+    def may_close(self) -> bool:
+        if self._closing or not self.modified or (self.caller_keeps_work and self.path is None):
+            return True
+
+        def close() -> None:
+            self._closing = True
+            self._window.close()
+
+        self._once_safe(close)
+        return False
+
+    def shut_down(self) -> None:
+        self.autosave.clear()
+
+    def _recover(self, copy: Copy, document: Document) -> None:
+        def recover() -> None:
+            self._adopt(document, None)
+            self._saved = self._checked = None
+            self.autosave.adopt(copy)
+            self._follow()
+
+        self._once_safe(recover)
+
+    def _read(self, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+        with_progress(Job(self, work, then, partial(tell, self._window)), self._window, "Reading…")
+
+    def _import(self, reader: TableReader, path: Path | None) -> None:
+        def accept(imported: Imported) -> None:
+            scene = self._session.scene.with_data(imported.dataset)
+            self._once_safe(lambda: self._adopt(Document(scene, opening_step(scene.method)), path))
+
+        def preview(table: Table) -> None:
+            ImportDialog(
+                self._window, path.name if path else "Pasted table", table, reader, accept
+            ).open()
+
+        self._read(lambda progress: reader(None, None, progress), preview)
+
+    def _once_safe(self, then: Callable[[], object]) -> None:
+        if not self.modified:
+            then()
+            return
+        name = self.path.name if self.path else "your scene"
+        answers = {"Save": lambda: self.save(then), "Discard": then, "Cancel": None}
+        ask(self._window, f"Save the changes to {name}?", answers)
+
+    def _adopt(self, document: Document, path: Path | None) -> None:
+        self._classroom.leave()
+        self.path = path if path and path.suffix.lower() == SUFFIX else None
+        self.sources = [path] if path else []
+        self._saved, self._checked = document.scene, None
+        if path:
+            _remember(path)
+        self._session.open(document)
+
+    def _sample_loaded(self, before: Scene) -> None:
+        """Going from one untouched sample to another is no work to be saved."""
+        untouched = self._saved is not None and before.dataset is self._saved.dataset
+        if untouched and self.path is None and self._classroom.lesson is None:
+            self.sources, self._saved, self._checked = [], self._session.scene, None
+            self._follow()
+
+    def _follow(self) -> None:
+        scene = self._classroom.own_document.scene
+        if scene is self._checked:
+            return
+        self._checked, modified = scene, self.modified
+        named = self.path or (self.sources[0] if self.sources else None)
+        self._window.setWindowTitle(
+            f"{named.name.replace('[*]', '[*][*]') if named else 'Untitled'}[*] – Separatrix"
+        )
+        self._window.setWindowModified(modified)
+        if modified:
+            self.autosave.schedule()
+        else:
+            self.autosave.clear()
+
+
+def _recent() -> list[Path]:
+    return [Path(line) for line in str(preferences.store().value("recent", "")).splitlines()]
+
+
+def _remember(path: Path) -> None:
+    paths = list(dict.fromkeys([path.absolute(), *_recent()]))[:MOST_RECENT]
+    preferences.store().setValue("recent", "\n".join(map(str, paths)))

@@ -1,0 +1,1 @@
+"""Themes, markers and the sheet that every plot is drawn on."""

@@ -1,0 +1,153 @@
+"""Text on a plot: cards in its corners, and labels that keep clear of them and of each other."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from separatrix.arrays import Floats
+from separatrix_app.drawing.look import tint
+from separatrix_app.drawing.sheet import Sheet
+
+Corner = Literal["top left", "top right", "bottom left", "bottom right", "centre"]
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+_AROUND = np.array([(1, -1), (1, 0), (0, -1), (1, 1), (-1, -1), (-1, 0), (0, 1), (-1, 1)], float)
+
+
+class Line(NamedTuple):
+    text: str
+    colour: str = ""
+    size: float = 12
+    bold: bool = False
+    key: Callable[[QRectF], None] | None = None  # draws a legend's sample before the text
+
+
+def write(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    font: QFont,
+    colour: str,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line of plain text, shortened with an ellipsis if it does not fit."""
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
+    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, fitted)
+
+
+class Lettering:
+    """Collects text while a plot is drawn, and writes it on top at the end."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._corners: dict[Corner, list[Line]] = {}
+        self._labels: list[tuple[list[Line], Floats, Floats, float, bool]] = []
+        self._taken: list[QRectF] = []
+        self.obstacles: Floats = np.empty((0, 2))  # pixels that labels would rather not cover
+
+    def note(self, corner: Corner, *lines: Line) -> None:
+        self._corners.setdefault(corner, []).extend(lines)
+
+    def label(
+        self,
+        at: Floats,
+        *lines: Line,
+        away_from: Floats | None = None,
+        gap: float = 6,
+        framed: bool = False,
+    ) -> None:
+        """Put lines beside a place, if it is in view; by choice on the side away from another."""
+        viewport = self._sheet.viewport
+        if viewport.shows(at):
+            pixel = viewport.to_pixels(at)
+            side = np.zeros(2) if away_from is None else pixel - viewport.to_pixels(away_from)
+            self._labels.append((list(lines), pixel, side / (np.hypot(*side) or 1), gap, framed))
+
+    def keep_clear(self, start: Floats, end: Floats) -> None:
+        """Ask labels to stay off a line."""
+        along = self._sheet.viewport.to_pixels(np.linspace(start, end, 40))
+        self.obstacles = np.vstack([self.obstacles, along])
+
+    def finish(self) -> None:
+        sheet_is_large = self._sheet.rect.height() > 260 * self._sheet.zoom
+        edge, pad = (8, 7) if sheet_is_large else (2, 2)
+        inner = self._sheet.rect.adjusted(edge, edge, -edge, -edge)
+        for corner, lines in self._corners.items():
+            shares_top = corner.startswith("top") and {"top left", "top right"} <= set(
+                self._corners
+            )
+            share = (0.56 if corner == "top left" else 0.42) if shares_top else 1.0
+            card, rows = self._measure(
+                lines, inner.width() * (0.7 if corner == "centre" else share), pad
+            )
+            {
+                "top left": lambda c: c.moveTopLeft(inner.topLeft()),
+                "top right": lambda c: c.moveTopRight(inner.topRight()),
+                "bottom left": lambda c: c.moveBottomLeft(inner.bottomLeft()),
+                "bottom right": lambda c: c.moveBottomRight(inner.bottomRight()),
+                "centre": lambda c: c.moveCenter(
+                    QPointF(inner.center().x(), inner.top() + 0.12 * inner.height())
+                ),
+            }[corner](card)
+            self._draw(lines, card, rows, framed=sheet_is_large and corner != "bottom left")
+        for lines, pixel, side, gap, framed in self._labels:
+            card, rows = self._measure(lines, inner.width() * 0.6, 7 if framed else 2)
+            if self._place(card, pixel, side, gap * self._sheet.zoom) or framed:
+                self._draw(lines, card, rows, framed)
+
+    def _measure(
+        self, lines: Sequence[Line], widest: float, pad: float
+    ) -> tuple[QRectF, list[QRectF]]:
+        """The card at the origin, and each line's place in it."""
+        zoom = self._sheet.zoom
+        rows, top = [], pad * zoom * 0.55
+        for line in lines:
+            left = (pad + (30 if line.key else 0)) * zoom
+            metrics = QFontMetricsF(self._sheet.look.font(line.size, line.bold))
+            room = QRectF(0, 0, max(widest - left - pad * zoom, 20), 1000)
+            size = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, line.text)
+            rows.append(QRectF(left, top, min(size.width() + 2, room.width()), size.height()))
+            top += size.height() + zoom
+        width = max(row.right() for row in rows) + pad * zoom - 2
+        return QRectF(0, 0, width, top + pad * zoom * 0.55 - zoom), rows
+
+    def _place(self, card: QRectF, pixel: Floats, side: Floats, gap: float) -> bool:
+        """Move the card to the best of eight places around a pixel; say whether it is free."""
+        half, rect = np.array([card.width(), card.height()]) / 2, self._sheet.rect
+        lengths = np.hypot(*_AROUND.T)[:, None]
+        wanted = pixel + _AROUND * half + _AROUND / lengths * gap
+        low, high = np.array([rect.left(), rect.top()]), np.array([rect.right(), rect.bottom()])
+        centres = np.minimum(np.maximum(wanted, low + half), high - half)
+        covered = (np.abs(self.obstacles - centres[:, None]) < half + 4).all(axis=2).sum(axis=1)
+        costs = (
+            covered - 0.8 * (_AROUND / lengths) @ side + 0.3 * np.abs(centres - wanted).sum(axis=1)
+        )
+        for centre in centres[np.argsort(costs, kind="stable")].tolist():
+            card.moveCenter(QPointF(*centre))
+            if not any(card.intersects(taken) for taken in self._taken):
+                return True
+        return False
+
+    def _draw(self, lines: Sequence[Line], card: QRectF, rows: list[QRectF], framed: bool) -> None:
+        sheet, painter = self._sheet, self._sheet.painter
+        self._taken.append(card)
+        painter.setPen(
+            sheet.pen(sheet.theme.border, 1 / sheet.zoom) if framed else Qt.PenStyle.NoPen
+        )
+        painter.setBrush(tint(sheet.theme.paper, 0.92 if framed else 0.72))
+        painter.drawRoundedRect(card, 4 * sheet.zoom, 4 * sheet.zoom)
+        for line, row in zip(lines, rows, strict=True):
+            row.translate(card.topLeft())
+            if line.key:
+                line.key(
+                    QRectF(row.left() - 30 * sheet.zoom, row.top(), 24 * sheet.zoom, row.height())
+                )
+            painter.setFont(sheet.look.font(line.size, line.bold))
+            painter.setPen(QColor(line.colour or sheet.theme.ink))
+            painter.drawText(row, Qt.TextFlag.TextWordWrap, line.text)

@@ -1,0 +1,191 @@
+"""A rectangle of the screen or of a page, showing a box of data, with what is drawn on plots."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+
+from separatrix.arrays import Floats, Mask
+from separatrix.view import Box
+from separatrix_app.drawing.look import Look
+from separatrix_app.drawing.markers import Marker, sprite
+
+Colour = QColor | str
+DASHED, DOTTED = (4.0, 3.0), (1.0, 2.5)
+# Qt's rasteriser works in fixed point, and fails on coordinates far beyond any screen.
+_FAR = 30_000
+
+
+@dataclass(frozen=True)
+class Viewport:
+    """The mapping between a box of data and a rectangle of pixels."""
+
+    rect: QRectF
+    box: Box
+
+    @cached_property
+    def scale(self) -> Floats:
+        """Pixels for one unit across and one unit up; the second is negative."""
+        left, right, bottom, top = self.box
+        return np.array([self.rect.width() / (right - left), self.rect.height() / (bottom - top)])
+
+    @cached_property
+    def _corners(self) -> tuple[Floats, Floats]:
+        return np.array([self.box[0], self.box[3]]), np.array([self.rect.x(), self.rect.y()])
+
+    def to_pixels(self, points: Floats | Sequence[float]) -> Floats:
+        in_data, on_screen = self._corners
+        pixels: Floats = (np.asarray(points) - in_data) * self.scale + on_screen
+        return pixels
+
+    def to_data(self, pixels: Floats | Sequence[float]) -> Floats:
+        in_data, on_screen = self._corners
+        points: Floats = (np.asarray(pixels) - on_screen) / self.scale + in_data
+        return points
+
+    def shows(self, points: Floats) -> Mask:
+        left, right, bottom, top = self.box
+        x, y = points[..., 0], points[..., 1]
+        return (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
+
+
+class Sheet:
+    """Methods take places in data coordinates, and sizes in pixels before zooming."""
+
+    def __init__(self, painter: QPainter, viewport: Viewport, look: Look) -> None:
+        self.painter, self.viewport, self.look = painter, viewport, look
+        self.rect, self.box, self.theme, self.zoom = (
+            viewport.rect,
+            viewport.box,
+            look.theme,
+            look.zoom,
+        )
+        kind = painter.paintEngine().type()
+        self.is_vector = kind in (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf)
+        self.ratio = 3.0 if self.is_vector else abs(painter.deviceTransform().m11())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def __enter__(self) -> "Sheet":
+        """Within `with`, nothing is drawn outside the rectangle."""
+        self.painter.save()
+        self.painter.setClipRect(self.rect, Qt.ClipOperation.IntersectClip)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.painter.restore()
+
+    def pen(self, colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
+        pen = QPen(QColor(colour), width * self.zoom)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if dashes:
+            pen.setDashPattern(list(dashes))
+        return pen
+
+    def stroke(
+        self,
+        paths: Iterable[Floats],
+        colour: Colour,
+        width: float = 1.0,
+        dashes: Sequence[float] = (),
+    ) -> None:
+        self.painter.setPen(self.pen(colour, width, dashes))
+        for path in paths:
+            self.painter.drawPolyline(self._polygon(path))
+
+    def segments(self, starts: Floats, ends: Floats, colour: Colour, width: float = 1.0) -> None:
+        pixels = np.hstack([self._near(starts), self._near(ends)])
+        self.painter.setPen(self.pen(colour, width))
+        self.painter.drawLines([QLineF(*line) for line in pixels.tolist()])
+
+    def rule(
+        self, x: float, colour: Colour, width: float = 1.0, dashes: Sequence[float] = ()
+    ) -> None:
+        """A vertical line through the whole sheet."""
+        self.stroke([np.array([(x, self.box[2]), (x, self.box[3])])], colour, width, dashes)
+
+    def area(self, rings: Iterable[Floats]) -> QPainterPath:
+        path = QPainterPath()
+        for ring in rings:
+            path.addPolygon(self._polygon(ring))
+            path.closeSubpath()
+        return path
+
+    def fill(self, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
+        """Without smoothing, so that neighbouring areas meet with no seam."""
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self.painter.fillPath(self.area(rings), brush)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def hatch(self, rings: Iterable[Floats], colour: Colour) -> None:
+        rect = self.rect
+        with self:
+            self.painter.setClipPath(self.area(rings), Qt.ClipOperation.IntersectClip)
+            self.painter.setPen(self.pen(colour, 1))
+            starts = np.arange(rect.left() - rect.height(), rect.right(), 9 * self.zoom).tolist()
+            self.painter.drawLines(
+                [QLineF(x, rect.bottom(), x + rect.height(), rect.top()) for x in starts]
+            )
+
+    def arrow(
+        self,
+        tail: Floats,
+        tip: Floats,
+        colour: Colour,
+        width: float = 2.0,
+        dashes: Sequence[float] = (),
+    ) -> None:
+        start, end = self._near(np.array([tail, tip]))
+        length = float(np.hypot(*(end - start)))
+        if length < 1:
+            return
+        along = (end - start) / length * min((6 + 2.6 * width) * self.zoom, length)
+        neck, across = end - along, 0.4 * np.array([-along[1], along[0]])
+        self.painter.setPen(self.pen(colour, width, dashes))
+        self.painter.drawLine(QLineF(*start, *(end - 0.8 * along)))
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawPolygon(
+            [QPointF(*corner) for corner in (end, neck + across, neck - across)]
+        )
+
+    def right_angle(self, corner: Floats, towards: Floats, colour: Colour) -> None:
+        """The small square where the line from `towards` meets another at `corner`."""
+        start, end = self.viewport.to_pixels(np.array([corner, towards]))
+        length = float(np.hypot(*(end - start)))
+        if length > 12 * self.zoom:
+            up = (end - start) / length * 8 * self.zoom
+            side = np.array([-up[1], up[0]])
+            self.stroke([self.viewport.to_data(start + np.array([up, up + side, side]))], colour)
+
+    def markers(self, points: Floats, marker: Marker) -> None:
+        pixels = self._near(points.reshape(-1, 2))
+        if self.is_vector:
+            marker.draw(self.painter, pixels.tolist())
+            return
+        image, draw = sprite(marker, self.ratio), self.painter.drawImage
+        corners = (np.floor(pixels * self.ratio) - image.width() // 2) / self.ratio
+        for x, y in corners.tolist():
+            draw(QPointF(x, y), image)
+
+    def rings(self, points: Floats, size: float, colour: str, width: float = 1.5) -> None:
+        self.markers(points, Marker(0, size * self.zoom, None, colour, width * self.zoom))
+
+    def handle(self, point: Floats, colour: str) -> None:
+        """A knob that can be dragged."""
+        self.markers(point, Marker(0, 10 * self.zoom, self.theme.paper, colour, 2 * self.zoom))
+
+    def _near(self, points: Floats) -> Floats:
+        pixels = self.viewport.to_pixels(points)
+        return np.clip(pixels, -_FAR, _FAR, out=pixels)
+
+    def _polygon(self, path: Floats) -> QPolygonF:
+        if not len(path):
+            return QPolygonF()
+        pixels = self._near(path)
+        polygon: QPolygonF = arrayToQPolygonF(pixels[:, 0], pixels[:, 1])
+        return polygon

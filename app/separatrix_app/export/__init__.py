@@ -1,0 +1,1 @@
+"""Pictures, animations and pages made from a run."""

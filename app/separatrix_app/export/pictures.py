@@ -1,0 +1,165 @@
+"""The canvas or a view as PNG, SVG or PDF, drawn by the same code that draws the screen."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import (
+    QBuffer,
+    QCoreApplication,
+    QEvent,
+    QMarginsF,
+    QPoint,
+    QRectF,
+    QSize,
+    QSizeF,
+    Qt,
+)
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from shiboken6 import delete
+
+from separatrix.errors import SettingError
+from separatrix.files.scenes import Document
+from separatrix.notation import listing
+from separatrix_app.canvas.cache import Cache
+from separatrix_app.canvas.figure import draw_figure, page_viewport
+from separatrix_app.canvas.picture import Motion, Picture
+from separatrix_app.drawing.formula import Formula
+from separatrix_app.drawing.lettering import Line
+from separatrix_app.drawing.look import Look
+from separatrix_app.drawing.markers import class_marker
+from separatrix_app.drawing.style import style_sheet
+from separatrix_app.panels.transport import error_count
+from separatrix_app.session import Session
+from separatrix_app.views import VIEWS
+from separatrix_app.views.base import Chart
+
+SLIDE_WIDTH = 1920
+CANVAS_PAGE, VIEW_PAGE = QSize(960, 540), QSize(640, 360)
+
+
+def subjects(session: Session) -> dict[str, str]:
+    """What there can be a picture of: name -> title."""
+    frame = session.frame
+    views = {name: kind.title for name, kind in VIEWS.items() if frame and kind.applies(frame)}
+    views.pop("predict", None)
+    return {"canvas": "Canvas", **views}
+
+
+class Drawing:
+    def __init__(self, session: Session, subject: str = "canvas", with_step: bool = False) -> None:
+        if subject not in subjects(session):
+            choices = listing(subjects(session))
+            raise SettingError(f"This classifier has no view {subject!r}. Choose from {choices}.")
+        self._session, self._subject = session, subject
+        self._cache, self._with_step = Cache(), with_step
+        self.size = CANVAS_PAGE if subject == "canvas" else VIEW_PAGE
+
+    def image(self, width: int = SLIDE_WIDTH) -> QImage:
+        ratio = width / self.size.width()
+        image = QImage(self.size * ratio, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        self._paint(image)
+        image.setDevicePixelRatio(1)
+        return image
+
+    def png(self) -> bytes:
+        return _collected(lambda buffer: self.image().save(buffer, "PNG"))  # type: ignore[call-overload]
+
+    def svg(self) -> bytes:
+        def write(buffer: QBuffer) -> None:
+            generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 has clipping
+            generator.setOutputDevice(buffer)
+            generator.setResolution(96)
+            generator.setSize(self.size)
+            generator.setViewBox(QRectF(QPoint(), self.size))
+            generator.setTitle(self._session.scene.method.learner.title)
+            generator.setDescription("Drawn by Separatrix")
+            self._paint(generator)
+
+        text = _collected(write).replace(
+            b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"'
+        )
+        return re.sub(rb' ?vector-effect="[^"]*"', b"", text)
+
+    def pdf(self) -> bytes:
+        def write(buffer: QBuffer) -> None:
+            writer = QPdfWriter(buffer)
+            writer.setResolution(96)
+            writer.setCreator("Separatrix")
+            writer.setPageSize(
+                QPageSize(
+                    QSizeF(self.size) * 0.75,
+                    QPageSize.Unit.Point,
+                    "",
+                    QPageSize.SizeMatchPolicy.ExactMatch,
+                )
+            )
+            writer.setPageMargins(QMarginsF())
+            self._paint(writer)
+
+        return _collected(write)
+
+    def _paint(self, device: QPaintDevice) -> None:
+        session, page = self._session, QRectF(QPoint(), self.size)
+        with QPainter(device) as painter:
+            painter.fillRect(page, session.look.theme.paper)
+            if self._subject == "canvas":
+                viewport = page_viewport(session, page)
+                draw_figure(painter, viewport, session, self._cache, Motion(), self._annotate)
+            else:
+                self._paint_view(painter, page)
+
+    def _annotate(self, picture: Picture) -> None:
+        """What the window says around the canvas: the classes' names, and the step."""
+        look, classes, frame = picture.sheet.look, picture.dataset.classes, self._session.frame
+        for kind in classes if len(classes) <= 16 else ():
+            key = picture.marker_key(class_marker(look, kind.mark))
+            picture.text.note("top right", Line(kind.name[:40], key=key))
+        if self._with_step and frame:
+            picture.text.note(
+                "bottom right",
+                Line(f"step {frame.step:,}: {error_count(frame)}", size=14, bold=True),
+            )
+
+    def _paint_view(self, painter: QPainter, page: QRectF) -> None:
+        session = self._session
+        view = VIEWS[self._subject](session)
+        try:
+            view.patience = math.inf
+            if isinstance(view, Chart):
+                view.refresh()
+                view.paint(painter, page)
+                return
+            Formula.typesetter_wanted_later = False
+            view.setStyleSheet(style_sheet(session.look))
+            view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            view.resize(self.size)
+            view.show()
+            for _ in range(2):  # the first settles the layout, on which the rows shown depend
+                view.refresh()
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            view.render(painter, QPoint())
+        finally:
+            delete(view)
+
+
+def _collected(write: Callable[[QBuffer], object]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    write(buffer)
+    return bytes(buffer.data().data())
+
+
+@contextmanager
+def twin(document: Document, look: Look) -> Iterator[Session]:
+    """A session of its own for an export, so that the window is not disturbed."""
+    session = Session(document, Look(look.theme))
+    try:
+        yield session
+    finally:
+        session.timeline.stop()
+        session.verdicts.stop()
+        delete(session)

@@ -1,0 +1,58 @@
+"""An unexpected exception is logged and shown once, and the window carries on."""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from separatrix_app import preferences
+from separatrix_app.controls import tell
+
+
+@contextmanager
+def painting(widget: QWidget) -> Iterator[QPainter]:
+    """A painter for a paint event. An exception that passed through Qt would crash it."""
+    try:
+        with QPainter(widget) as painter:
+            yield painter
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+
+
+@contextmanager
+def reporting_faults(window: QWidget) -> Iterator[None]:
+    seen: set[tuple[type, str, int | None]] = set()
+    log = preferences.folder() / "faults.log"
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if kind is KeyboardInterrupt:
+            window.close()
+            return
+        frames = traceback.extract_tb(trace)
+        place = (kind, frames[-1].filename, frames[-1].lineno) if frames else (kind, "", None)
+        if place in seen:
+            return
+        seen.add(place)
+        text = "".join(traceback.format_exception(kind, error, trace))
+        print(text, file=sys.stderr)
+        with suppress(OSError):
+            log.parent.mkdir(parents=True, exist_ok=True)
+            with log.open("a", encoding="utf-8") as file:
+                file.write(f"{datetime.now().isoformat(timespec='seconds')}\n{text}\n")
+        message = f"Something went wrong: {kind.__name__}: {error}\n\n"
+        message += f"Your scene is unharmed. The details are in {log}."
+        QTimer.singleShot(0, window, lambda: tell(window, message))  # never from within a paint
+
+    previous, sys.excepthook = sys.excepthook, report
+    try:
+        yield
+    finally:
+        sys.excepthook = previous

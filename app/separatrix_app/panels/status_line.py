@@ -1,0 +1,50 @@
+"""One line at the foot of the window: a passing message, why training ended, or what to do."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QSizePolicy, QStatusBar
+
+from separatrix.learners.base import Ability
+from separatrix_app.controls import label, set_role, tooltip
+from separatrix_app.session import Session
+
+HINT = "Click to add a point, right-click for the other class, drag to move one. Space runs."
+PICK_HINT = "Space runs, → takes one step. Click a mistake to learn from it next."
+MESSAGE_MS = 7000
+
+
+class StatusLine(QStatusBar):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.text = label()
+        self.text.setContentsMargins(10, 0, 4, 2)
+        self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.addWidget(self.text, 1)
+        self.setSizeGripEnabled(False)
+        self._message = QTimer(self, singleShot=True, interval=MESSAGE_MS)
+        self._message.timeout.connect(self.refresh)
+        self._said_of: object = None
+        session.said.connect(self._say)
+
+    def refresh(self) -> None:
+        timeline, frame = self.session.timeline, self.session.frame
+        if self._message.isActive() and frame is self._said_of:
+            return
+        if frame is not None and frame.outcome:
+            self._show(frame.outcome, "")
+        elif timeline.catching_up and not timeline.playing:
+            self._show("Training… Space stops it.", "muted")
+        else:
+            picks = frame is not None and frame.step and frame.setup.can(Ability.MISTAKE_DRIVEN)
+            self._show(PICK_HINT if picks else HINT, "muted")
+
+    def _say(self, message: str) -> None:
+        self._said_of = self.session.frame
+        self._message.start()
+        self._show(message, "heading")
+
+    def _show(self, text: str, role: str) -> None:
+        if text != self.text.text():
+            self.text.setText(text)
+            self.text.setToolTip(tooltip(text))
+            set_role(self.text, role)

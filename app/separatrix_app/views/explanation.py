@@ -1,0 +1,74 @@
+"""This step: the rule, the rule with this step's numbers, and the table of all steps."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+
+from separatrix.frame import Frame
+from separatrix.learners.base import Ability
+from separatrix.readings.verdict import bound_sentence
+from separatrix.typesetting import line_html
+from separatrix_app.controls import label
+from separatrix_app.drawing.formula import Formula
+from separatrix_app.session import Session
+from separatrix_app.views.base import LinkedView
+from separatrix_app.views.steps import StepsTable
+
+
+class ExplanationView(LinkedView):
+    name, title = "explanation", "This step"
+    tip = "The rule with this step's numbers, and the table of steps."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.heading, self.formula = label(role="heading", wrap=True), Formula()
+        self.lines, self.verdict = label(wrap=True, html=True), label(role="muted", wrap=True)
+        self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.steps = StepsTable(session)
+        self.steps.verticalScrollBar().valueChanged.connect(lambda: self.later.start())
+        page = QWidget()
+        page.setProperty("role", "paper")
+        text = QVBoxLayout(page)
+        text.setContentsMargins(12, 8, 10, 2)
+        text.setSpacing(2)
+        for part in (self.heading, self.formula, self.lines, self.verdict):
+            text.addWidget(part)
+        text.addStretch()
+        self._text = QScrollArea(widgetResizable=True)
+        self._text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._text.setWidget(page)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._text, 19)
+        layout.addWidget(self.steps, 10)
+
+    def refresh(self) -> None:
+        frame = self.session.frame
+        if frame is None:
+            self.heading.setText("Nothing to train yet")
+            self.formula.set_formula("", self.session.look)
+            self.lines.setText(line_html(self.session.timeline.refusal))
+        else:
+            told = frame.explanation
+            self.heading.setText(f"Step {frame.step:,}: {told.title}" if frame.step else told.title)
+            self.formula.set_formula(told.formula, self.session.look)
+            self.lines.setText(
+                f"<p style='line-height:112%'>{'<br>'.join(map(line_html, told.lines))}</p>"
+            )
+        self.verdict.setText(self._verdict(frame) if frame else "")
+        self.verdict.setVisible(bool(self.verdict.text()))
+        if not self.steps.refresh(self.patience):
+            self.later.start()
+
+    def show_hover(self) -> None:
+        self.steps.viewport().update()
+
+    def _verdict(self, frame: Frame) -> str:
+        verdict = (
+            self.session.verdicts.current() if frame.setup.can(Ability.MISTAKE_DRIVEN) else None
+        )
+        if verdict is None:
+            return ""
+        return f"{verdict.sentence} {bound_sentence(verdict, frame.setup, frame.step)}"

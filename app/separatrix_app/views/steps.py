@@ -1,0 +1,155 @@
+"""The table of the steps so far. Only the rows on screen are ever worked out."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from separatrix.learners.base import Ability
+from separatrix.notation import number, subscript, vector
+from separatrix.readings.ledger import Entry
+from separatrix_app.controls import plain_table
+from separatrix_app.drawing.look import tint
+from separatrix_app.session import Session
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+# A longer run is shown as a window of this many rows, which moves with the timeline.
+MOST_ROWS = 20_000
+_WIDTHS = {"Step": 52, "Point": 48, "b": 56, "Loss": 62, "Wrong": 52}
+
+
+class StepsModel(QAbstractTableModel):
+    def __init__(self, table: "StepsTable") -> None:
+        super().__init__(table)
+        self.session = table.session
+        self.first, self.rows = 0, 0
+        self.columns: tuple[str, ...] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.columns)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        shown = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.columns[section] if shown else None
+
+    def entry(self, row: int) -> Entry | None:
+        ledger = self.session.timeline.ledger
+        return ledger.get(self.first + row) if ledger else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole:
+            column, entry = self.columns[index.column()], self.entry(index.row())
+            if column == "Step":
+                return f"{self.first + index.row():,}"
+            return "…" if entry is None else _cell(entry, column)
+        if role == Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == Role.BackgroundRole and self.session.hover is not None:
+            entry = self.entry(index.row())
+            if entry and entry.point == self.session.hover:
+                return tint(self.session.look.theme.accent, 0.2)
+        return None
+
+    def resize(self, rows: int) -> None:
+        if rows > self.rows:
+            self.beginInsertRows(ROOT, self.rows, rows - 1)
+            self.rows = rows
+            self.endInsertRows()
+        elif rows < self.rows:
+            self.beginRemoveRows(ROOT, rows, self.rows - 1)
+            self.rows = rows
+            self.endRemoveRows()
+
+
+def _cell(entry: Entry, column: str) -> str:
+    rows = entry.coefficients
+    if column == "Point":
+        return "" if entry.point is None else f"x{subscript(entry.point + 1)}"
+    if column == "Stage":
+        return entry.stage
+    if column == "Loss":
+        return "" if entry.loss is None else number(entry.loss, 4)
+    if column == "Wrong":
+        return "" if entry.train_errors is None else f"{entry.train_errors:,}"
+    if rows is None:
+        return ""
+    return vector(rows[0, :-1], 3) if column == "w" else number(rows[0, -1], 3)
+
+
+class StepsTable(QTableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.steps = StepsModel(self)
+        self.setModel(self.steps)
+        plain_table(self, "Steps", "Every step so far. Click one to go there.")
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(66)
+        self._followed: tuple[object, int] = (None, 0)
+        for chosen in (self.clicked, self.activated):
+            chosen.connect(lambda index: session.timeline.go(self.steps.first + index.row()))
+        self.entered.connect(self._hover)
+
+    def refresh(self, seconds: float) -> bool:
+        """Follow the timeline; say whether every row on screen is worked out."""
+        run, ledger, model = self.session.timeline.run, self.session.timeline.ledger, self.steps
+        if run is None or ledger is None:
+            model.resize(0)
+            return True
+        self._choose_columns()
+        model.first = max(min(run.reached + 1 - MOST_ROWS, run.steps - MOST_ROWS // 2), 0)
+        model.resize(min(run.reached + 1, MOST_ROWS))
+        if self._followed != (run, run.steps):
+            self._followed = run, run.steps
+            self.selectRow(run.steps - model.first)
+            self.scrollTo(model.index(run.steps - model.first, 0))
+        top = model.first + self.verticalScrollBar().value()
+        wanted = range(
+            top, min(top + self.viewport().height() // self.rowHeight(0) + 1, run.reached + 1)
+        )
+        self.viewport().update()
+        return ledger.fill([run.steps, *wanted], seconds, "table")
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.session.set_hover(None)
+
+    def _hover(self, index: QModelIndex) -> None:
+        entry = self.steps.entry(index.row())
+        self.session.set_hover(entry.point if entry else None)
+
+    def _choose_columns(self) -> None:
+        frame = self.session.frame
+        assert frame is not None
+        weights = frame.setup.problem.is_binary and frame.learner.has_weights
+        staged, point = bool(frame.learner.stages), frame.setup.can(Ability.MISTAKE_DRIVEN)
+        shown = {
+            "Step": True,
+            "Point": point,
+            "Stage": staged,
+            "w": weights,
+            "b": weights,
+            "Loss": not staged and not (point and weights),
+            "Wrong": True,
+        }
+        columns = tuple(name for name, on in shown.items() if on)
+        if columns == self.steps.columns:
+            return
+        self.steps.beginResetModel()
+        self.steps.columns = columns
+        self.steps.endResetModel()
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        for place, name in enumerate(columns if weights else ()):
+            if name != "w":
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
+                header.resizeSection(place, _WIDTHS.get(name, 72))
