@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
@@ -57,6 +57,7 @@ class Docks(QObject):
         self._only: Collection[str] | None = None
         self._offered: set[str] | None = None
         self._led_for: object = None
+        self._own_layout = QByteArray()
         window.setTabPosition(RIGHT, QTabWidget.TabPosition.North)
         upper, lower = (self.slots[group[0].name].dock for group in (UPPER_VIEWS, LOWER_VIEWS))
         window.addDockWidget(RIGHT, upper)
@@ -80,10 +81,21 @@ class Docks(QObject):
 
     def restrict(self, names: Collection[str] | None) -> None:
         """Show only these views, or with None those that the user keeps open."""
+        if names is not None and self._only is None:
+            self._own_layout = self._window.saveState()
+        elif names is None and self._only is not None:
+            self._window.restoreState(self._own_layout)
+            self._offered = None
         self._only, self._led_for = names, None
         self.refresh()
         for name in reversed(list(names or ())):
             self.slots[name].dock.raise_()
+        if names:
+            self._resize()
+
+    @property
+    def own_layout(self) -> QByteArray:
+        return self._window.saveState() if self._only is None else self._own_layout
 
     def restore(self, closed: set[str]) -> None:
         """A restored layout has the views of another scene open; choose them for this one."""
@@ -93,6 +105,9 @@ class Docks(QObject):
     def reset(self) -> None:
         self.closed = set()
         self.restrict(self._only)
+        self._resize()
+
+    def _resize(self) -> None:
         shown = [slot.dock for slot in self.slots.values() if not slot.dock.isHidden()]
         if shown:
             self._window.resizeDocks(shown, [WIDTH] * len(shown), Qt.Orientation.Horizontal)

@@ -59,6 +59,7 @@ class MainWindow(QMainWindow):
         self.canvas, self.side_panel = Canvas(session), SidePanel(session)
         self.side, self.side_dock = QStackedWidget(), bare_dock("side", "Settings")
         self.side.addWidget(scrolling(self.side_panel))
+        self.side.setMinimumWidth(SIDE_WIDTH - 10)
         self.side_dock.setWidget(self.side)
         self.toolbar = QToolBar("Tools", movable=False)
         self.toolbar.setObjectName("tools")
@@ -99,11 +100,7 @@ class MainWindow(QMainWindow):
 
     def reset_layout(self) -> None:
         self.docks.reset()
-        self.set_side_width(SIDE_WIDTH)
-
-    def set_side_width(self, width: int) -> None:
-        self.side.setMinimumWidth(width - 10)
-        self.resizeDocks([self.side_dock], [width], Qt.Orientation.Horizontal)
+        self.resizeDocks([self.side_dock], [SIDE_WIDTH], Qt.Orientation.Horizontal)
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         session, timeline, documents, classroom = (
@@ -136,7 +133,7 @@ class MainWindow(QMainWindow):
             "rename_class": self.classes.rename,
             "remove_class": self.classes.remove,
             "swap_classes": self.classes.swap,
-            **{name: partial(self.canvas.set_tool, name) for name in TOOLS},
+            **{name: partial(self._choose_tool, name) for name in TOOLS},
             "sample_options": self.data_menu.customise,
             "test_file": documents.choose_test_file,
             "reset": partial(timeline.go, 0),
@@ -166,6 +163,11 @@ class MainWindow(QMainWindow):
             "glossary": lambda: help_pages.show_glossary(self),
             "about": lambda: help_pages.show_about(self),
         }
+
+    def _choose_tool(self, name: str) -> None:
+        self.canvas.set_tool(name)
+        self.status_line.tool_hint = "" if name == "point" else TOOLS[name].tip
+        self.status_line.refresh()
 
     def _toggle_equal_axes(self) -> None:
         session = self.session
@@ -207,11 +209,10 @@ class MainWindow(QMainWindow):
             return
         if self.classroom.is_presenting:
             self.classroom.toggle_presenting()
-        if self.classroom.lesson is None:
-            stored = preferences.store()
-            stored.setValue("geometry", self.saveGeometry())
-            stored.setValue("layout", self.saveState())
-            stored.setValue("closed", " ".join(sorted(self.docks.closed)))
+        stored = preferences.store()
+        stored.setValue("geometry", self.saveGeometry())
+        stored.setValue("layout", self.docks.own_layout)
+        stored.setValue("closed", " ".join(sorted(self.docks.closed)))
         self.session.timeline.stop()
         self.session.verdicts.stop()
         self.documents.shut_down()

@@ -7,8 +7,10 @@ import numpy as np
 from separatrix.arrays import Floats, blocks, even_sample
 from separatrix.features import gaussian_similarity, standardisation
 from separatrix.parameters import Choice, Real, Settings, Whole
-from separatrix.rules import Rule, settle_ties
+from separatrix.rules import ROUNDING, Rule, settle_ties
 
+# Each term of a kernel sum is itself rounded.
+KERNEL_ROUNDING = 4 * ROUNDING
 KERNEL_PARAMETERS = (
     Choice(
         name="kernel",
@@ -59,6 +61,10 @@ class Kernel:
         products: Floats = left @ right.T
         return products if self.name == "linear" else (products + 1) ** self.power
 
+    def term_sizes(self, products: Floats, largest: float) -> Floats | float:
+        """What the products' rounding error is relative to. A Gaussian's tail keeps its digits."""
+        return products if self.name == "gaussian" else largest
+
     def largest(self, extent: Floats) -> float:
         """An upper bound on the kernel between points of this extent."""
         return float(self(extent[None], extent[None])[0, 0])
@@ -72,13 +78,15 @@ class KernelRule(Rule):
     support: Floats
     signed_alpha: Floats  # one row for each function
     bias: Floats  # a column
-    tie: float
 
     def scores(self, features: Floats) -> Floats:
         scores = np.empty((len(self.bias), len(features)))
+        weights = np.abs(self.signed_alpha).max(axis=0, initial=0)
         for rows in blocks(len(features), len(self.support)):
-            scores[:, rows] = self.signed_alpha @ self.kernel(self.support, features[rows])
-        return settle_ties(scores + self.bias, self.tie)
+            products = self.kernel(self.support, features[rows])
+            ties = KERNEL_ROUNDING * (weights @ np.abs(products))
+            scores[:, rows] = settle_ties(self.signed_alpha @ products + self.bias, ties)
+        return scores
 
     @property
     def cost(self) -> int:

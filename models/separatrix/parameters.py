@@ -22,9 +22,16 @@ class Parameter:
     rare: bool = False  # folded away in the form
     needs: tuple[str, ...] = ()  # (another parameter, *the values of it under which this applies)
     many_classes_only: bool = False
+    two_sided_only: bool = False  # of no use to K joint functions
 
     def applies(self, settings: Settings) -> bool:
         return not self.needs or settings[self.needs[0]] in self.needs[1:]
+
+    def matters(self, settings: Settings, classes: int) -> bool:
+        if classes <= 2:
+            return self.applies(settings) and not self.many_classes_only
+        joint = settings["multiclass"] == "joint"
+        return self.applies(settings) and not (self.two_sided_only and joint)
 
     def parse(self, value: Any) -> Any:
         """The canonical form of a Python value or of typed text."""

@@ -45,7 +45,7 @@ class LinearRule(Rule):
         return self.coefficients
 
 
-def settle_ties(scores: Floats, tie: float) -> Floats:
+def settle_ties(scores: Floats, tie: float | Floats) -> Floats:
     """Set the scores within `tie` of zero to zero, in place."""
     scores[(scores <= tie) & (scores >= -tie)] = 0
     return scores

@@ -25,13 +25,16 @@ def check_formula(latex: str) -> None:
 
 
 def line_html(text: str) -> str:
-    """Escaped text in which S_W and S_B get their subscripts and wide gaps stay wide."""
+    """Escaped text in which S_W and S_B get their subscripts and "b = 1" stays on one line."""
     html = re.sub(r"\bS_([WB])(?![A-Za-z])", r"S<sub>\1</sub>", escape(text, quote=False))
-    return html.replace("  ", "&nbsp; ")
+    return re.sub(r"\b(\w) = ", r"\1&nbsp;=&nbsp;", html.replace("  ", "&nbsp; "))
 
 
 def prose_html(text: str) -> str:
     """Paragraphs from text in which a blank line parts them and **stars** make bold."""
     paragraphs = (" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
-    html = "".join(f"<p>{line_html(paragraph)}</p>" for paragraph in paragraphs)
-    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html)
+    html = "".join(
+        f"<p style='line-height:110%'>{line_html(paragraph)}</p>" for paragraph in paragraphs
+    )
+    html = re.sub(r"\([^()]{1,14}\)", lambda short: short[0].replace(" ", "&nbsp;"), html)
+    return re.sub(r"\*\*(.+?)\*\*", r"<span style='font-weight:600'>\1</span>", html)

@@ -18,7 +18,7 @@ Drag = Callable[[], None]
 
 
 def handle_at(pointer: Pointer, over_point: bool) -> Drag | None:
-    """What a drag from here would do. Knobs come before points, and points before the line."""
+    """What a drag from here would do. The axis's knob comes before points, and points before w."""
     session, viewport = pointer.session, pointer.mapping()
     frame = session.frame
     if frame is None:
@@ -35,8 +35,8 @@ def handle_at(pointer: Pointer, over_point: bool) -> Drag | None:
     if not 0 < steepness < np.inf:
         return None
     arrow = weight_arrow(session, viewport, frame.classifier, session.look.zoom)
-    turnable = "weights" in layers and session.plane.dimension > 1
-    if arrow and turnable and pointer.is_near(arrow.tip, REACH / 2 if over_point else REACH + 2):
+    turnable = "weights" in layers and session.plane.dimension > 1 and not over_point
+    if arrow and turnable and pointer.is_near(arrow.tip, REACH + 2):
         return lambda: _turn_weights(pointer, row, line, arrow)
     offset = line[:2] @ pointer.place + line[2]
     if over_point or abs(offset) > 0.75 * REACH * session.look.zoom * steepness:

@@ -24,7 +24,7 @@ from separatrix_app.views import VIEWS
 if TYPE_CHECKING:
     from separatrix_app.window import MainWindow
 
-LESSON_WIDTH = 330
+LESSON_WIDTH = 340
 # Presenting enlarges everything by this much on a screen 768 pixels high, and in step on others.
 PRESENTER_ZOOM = 1.4
 
@@ -38,7 +38,6 @@ class Classroom(QObject):
         self.panel: LessonPanel | None = None
         self.is_presenting = False
         self._own: tuple[Document, EditHistory] | None = None
-        self._own_width = 0
         self._window_state = Qt.WindowState.WindowNoState
         self._escape = QShortcut(QKeySequence("Esc"), window, self.toggle_presenting, enabled=False)
         self._session.changed.connect(self._follow)
@@ -72,7 +71,7 @@ class Classroom(QObject):
             window.side.addWidget(self.panel)
         if self._own is None:
             session.end_gesture()
-            self._own, self._own_width = (session.document, session.history), window.side.width()
+            self._own = session.document, session.history
         page, lessons = lesson.pages[index], list(bundled_lessons().values())
         last = index == len(lesson.pages) - 1
         next_text = "Next" if not last else "Next lesson" if lesson in lessons[:-1] else "Finish"
@@ -118,11 +117,8 @@ class Classroom(QObject):
         self.is_presenting = on = not self.is_presenting
         window.commands["present"].setChecked(on)
         self._escape.setEnabled(on)
-        for part in (window.menuBar(), window.toolbar):
-            part.setVisible(not on)
         if on:
             self._window_state = window.windowState()
-            self._own_width = self._own_width if self.lesson else window.side.width()
         screen = window.screen().size()
         zoom = PRESENTER_ZOOM * max(min(screen.height() / 768, screen.width() / 1024), 0.8)
         session.set_look(replace(session.look, zoom=round(zoom, 2) if on else 1.0))
@@ -132,14 +128,16 @@ class Classroom(QObject):
 
     def _arrange(self) -> None:
         window, lesson = self._window, self.lesson
-        window.side.setCurrentIndex(lesson is not None)
-        window.side_dock.setVisible(lesson is not None or not self.is_presenting)
-        window.set_side_width(
-            round(LESSON_WIDTH * self._session.look.zoom**0.85) if lesson else self._own_width
-        )
         window.docks.restrict(
             () if self.is_presenting else lesson.pages[self.index].views if lesson else None
         )
+        for part in (window.menuBar(), window.toolbar):
+            part.setVisible(not self.is_presenting)
+        window.side.setCurrentIndex(lesson is not None)
+        window.side_dock.setVisible(lesson is not None or not self.is_presenting)
+        if lesson:
+            width = round(LESSON_WIDTH * self._session.look.zoom**0.7)
+            window.resizeDocks([window.side_dock], [width], Qt.Orientation.Horizontal)
         # Clickers send Page Up and Page Down, or else the arrow keys.
         paging = self.is_presenting and lesson is not None
         for name, keys in (

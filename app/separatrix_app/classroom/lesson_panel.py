@@ -30,7 +30,7 @@ class LessonPanel(QWidget):
             label(role="muted", wrap=True),
             label(role="title", wrap=True),
         )
-        self.text, self.formula = label(wrap=True, html=True), Formula()
+        self.text, self.formula = label(role="prose", wrap=True, html=True), Formula()
         self.classifier, self.form, self.plane = (
             classifier_box(session),
             SettingsForm(session),
@@ -38,8 +38,8 @@ class LessonPanel(QWidget):
         )
         self.card, self.prompt = QFrame(), label("Try it", "heading")
         self.task, self.success = (
-            label(wrap=True, html=True),
-            label(role="good", wrap=True, html=True),
+            label(role="prose", wrap=True, html=True),
+            label(role="success", wrap=True, html=True),
         )
         self.show_me = button("Show me", "Do it for me.", answer, "small")
         self.back = button("Back", "The previous page (Page Up).", lambda: turn(-1))

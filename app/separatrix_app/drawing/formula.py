@@ -22,6 +22,7 @@ class Formula(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._latex, self._look = "", Look()
+        self.hide()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_formula(self, latex: str, look: Look) -> None:

@@ -36,8 +36,8 @@ class SettingsForm(QWidget):
 
     def refresh(self) -> None:
         method = self.session.scene.method
-        many = len(self.session.dataset.classes) > 2
-        if self._shown == (shown := (method, many, self.more.isChecked(), self.only)):
+        classes = len(self.session.dataset.classes)
+        if self._shown == (shown := (method, classes, self.more.isChecked(), self.only)):
             return
         self._shown = shown
         if method.learner is not self._built_for:
@@ -49,9 +49,7 @@ class SettingsForm(QWidget):
             wanted = self.more.isChecked() or not parameter.rare or parameter.name in method.changed
             if self.only is not None:
                 wanted = parameter.name in self.only
-            relevant = parameter.applies(method.settings) and (
-                many or not parameter.many_classes_only
-            )
+            relevant = parameter.matters(method.settings, classes)
             field = self.fields[parameter.name]
             self._form.setRowVisible(field.widget, wanted and relevant)
             field.display(method.settings[parameter.name])

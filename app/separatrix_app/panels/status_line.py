@@ -16,6 +16,7 @@ class StatusLine(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.tool_hint = ""
         self.text = label()
         self.text.setContentsMargins(10, 0, 4, 2)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -36,7 +37,7 @@ class StatusLine(QStatusBar):
             self._show("Training… Space stops it.", "muted")
         else:
             picks = frame is not None and frame.step and frame.setup.can(Ability.MISTAKE_DRIVEN)
-            self._show(PICK_HINT if picks else HINT, "muted")
+            self._show(self.tool_hint or (PICK_HINT if picks else HINT), "muted")
 
     def _say(self, message: str) -> None:
         self._said_of = self.session.frame

@@ -29,7 +29,7 @@ class CompareView(LinkedView):
         self.table = plain_table(
             QTableWidget(0, len(COLUMNS)),
             "Comparison",
-            "Click ✕, or press Delete on a row, to unpin it.",
+            "Click ×, or press Delete on a row, to unpin it.",
         )
         self.table.setHorizontalHeaderLabels(COLUMNS)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

@@ -1,6 +1,7 @@
 """This step: the rule, the rule with this step's numbers, and the table of all steps."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from separatrix.frame import Frame
@@ -12,6 +13,8 @@ from separatrix_app.drawing.formula import Formula
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
 from separatrix_app.views.steps import StepsTable
+
+TEXT_HEIGHT = 190
 
 
 class ExplanationView(LinkedView):
@@ -41,8 +44,10 @@ class ExplanationView(LinkedView):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addWidget(self._text, 19)
-        layout.addWidget(self.steps, 10)
+        layout.addWidget(self._text)
+        layout.addWidget(self.steps)
+        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self.setMinimumHeight(160)
 
     def refresh(self) -> None:
         frame = self.session.frame
@@ -61,6 +66,17 @@ class ExplanationView(LinkedView):
         self.verdict.setVisible(bool(self.verdict.text()))
         if not self.steps.refresh(self.patience):
             self.later.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The table takes, in whole rows, the room that the text does not need."""
+        header, row = (
+            self.steps.horizontalHeader().sizeHint().height(),
+            self.steps.verticalHeader().defaultSectionSize(),
+        )
+        self.steps.setFixedHeight(
+            header + row * max((self.height() - TEXT_HEIGHT - header) // row, 2)
+        )
+        self.later.start()
 
     def show_hover(self) -> None:
         self.steps.viewport().update()

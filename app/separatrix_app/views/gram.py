@@ -61,7 +61,7 @@ class GramView(Chart):
                 f"w = Σ α·t·x = {vector(frame.weights[0], 4)},  b = {number(frame.bias[0])}",
             )
         area = rect.adjusted(26 * look.zoom, 20 * look.zoom, -52 * look.zoom, -8 * look.zoom)
-        area.setHeight(min(area.height(), 46 * look.zoom * size))
+        area.setHeight(min(area.height(), 46 * look.zoom * size, area.width()))
         sheet = Sheet(
             painter, self.plots.setdefault("matrix", Viewport(area, (0, size, -size, 0))), look
         )

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, Qt
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout
+from PySide6.QtWidgets import QTableView, QVBoxLayout
 
 from separatrix.dataset import Dataset
 from separatrix.errors import DataError, SeparatrixError
@@ -129,6 +129,7 @@ class PointsView(LinkedView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.points = PointsModel(self)
+        self._sized_for: object = None
         self.table = plain_table(QTableView(), "Points", self.tip)
         self.table.setModel(self.points)
         self.table.setTabKeyNavigation(True)
@@ -148,10 +149,15 @@ class PointsView(LinkedView):
 
     def refresh(self) -> None:
         self.points.follow()
-        wide = self.points.columnCount() > 4
-        self.table.horizontalHeader().setSectionResizeMode(
-            QHeaderView.ResizeMode.Interactive if wide else QHeaderView.ResizeMode.Stretch
-        )
+        if self._sized_for != (
+            names := (self.session.dataset.feature_names, len(self.session.dataset.classes))
+        ):
+            self._sized_for, header = names, self.table.horizontalHeader()
+            header.setResizeContentsPrecision(20)
+            header.setStretchLastSection(True)
+            self.table.resizeColumnsToContents()
+            for column in range(header.count()):
+                header.resizeSection(column, min(max(header.sectionSize(column), 70), 200))
         self.table.viewport().update()
 
     def show_hover(self) -> None:

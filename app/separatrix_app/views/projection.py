@@ -96,6 +96,9 @@ class ProjectionView(Chart):
 
     def draw(self, painter: QPainter, rect: QRectF, frame: Frame) -> None:
         projection, look = self.projection, self.session.look
+        if not frame.learner.is_revealed(frame.state, "direction"):
+            self.say(painter, rect, "Step on: there is no direction yet.")
+            return
         if projection is None:
             self.say(painter, rect, "The class means coincide: no direction parts them.")
             return
@@ -175,8 +178,6 @@ class ProjectionView(Chart):
             if plane.contains(projection.axis.direction[None]):
                 angle = angle_of(plane, projection.axis.direction) % 180
                 sheet.handle(np.array([angle, np.interp(angle, *curve.T)]), theme.weight)
-            text.note(
-                "top left" if best > 75 else "top right",
-                Line("J by angle", theme.weight, 11, bold=True),
-            )
+            spot = np.array([best + (75 if best < 90 else -75), 0.9 * top])
+            text.label(spot, Line("J by angle", theme.weight, 11, bold=True), gap=0)
             text.finish()

@@ -94,8 +94,8 @@ class StepsTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumHeight(66)
-        self._followed: tuple[object, int] = (None, 0)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
+        self._followed: object = None
         for chosen in (self.clicked, self.activated):
             chosen.connect(lambda index: session.timeline.go(self.steps.first + index.row()))
         self.entered.connect(self._hover)
@@ -109,14 +109,14 @@ class StepsTable(QTableView):
         self._choose_columns()
         model.first = max(min(run.reached + 1 - MOST_ROWS, run.steps - MOST_ROWS // 2), 0)
         model.resize(min(run.reached + 1, MOST_ROWS))
-        if self._followed != (run, run.steps):
-            self._followed = run, run.steps
+        if self._followed != (followed := (run, run.steps, self.height())):
+            self._followed = followed
+            self.updateGeometries()
             self.selectRow(run.steps - model.first)
             self.scrollTo(model.index(run.steps - model.first, 0))
-        top = model.first + self.verticalScrollBar().value()
-        wanted = range(
-            top, min(top + self.viewport().height() // self.rowHeight(0) + 1, run.reached + 1)
-        )
+        top = model.first + max(self.rowAt(0), 0)
+        rows = self.viewport().height() // self.rowHeight(0) + 2
+        wanted = range(top, min(top + rows, run.reached + 1))
         self.viewport().update()
         return ledger.fill([run.steps, *wanted], seconds, "table")
 

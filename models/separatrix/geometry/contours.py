@@ -22,8 +22,8 @@ class Grid:
     def points(self) -> Floats:
         return np.array([np.tile(self.xs, len(self.ys)), np.repeat(self.ys, len(self.xs))]).T
 
-    def lines(self, values: Floats, level: float = 0.0) -> list[Floats]:
-        return list(self._tracer(values).lines(level))  # type: ignore[arg-type]
+    def lines(self, values: Floats) -> list[Floats]:
+        return list(self._tracer(values).lines(0.0))  # type: ignore[arg-type]
 
     def band(self, values: Floats, low: float = 0.0, high: float = np.inf) -> list[Floats]:
         """Closed rings that, filled by the even-odd rule, cover low < value ≤ high."""

@@ -60,7 +60,7 @@ class Territory:
     def level(self, function: int, value: float = 0.0) -> list[Floats]:
         """The paths along which one function has this value."""
         if self.lines is None:
-            return self.grid.lines(self.scores[function], value)
+            return self.grid.lines(value - self.scores[function])  # a tie goes with +1
         ends = segment(self.lines[function] - (0, 0, value), self.box)
         return [] if ends is None else [ends]
 

@@ -104,7 +104,7 @@ class CommitteeLearner(Learner[CommitteeState]):
         index = [own.status for own in state.members].index(state.status)
         outcome = self.members[index].outcome(state.members[index])
         if state.status is Status.CONVERGED:
-            return f"All {len(self.members)} classifiers have finished."
+            return "Every classifier in the vote has finished."
         return f"{self.member_names[index]}: {outcome}"
 
     def notes(self, state: CommitteeState) -> list[str]:

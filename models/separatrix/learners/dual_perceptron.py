@@ -1,15 +1,15 @@
 """The perceptron in its dual form, which with a kernel is the kernel perceptron."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask
-from separatrix.kernels import KERNEL_PARAMETERS, Kernel, KernelRule
+from separatrix.kernels import KERNEL_PARAMETERS, KERNEL_ROUNDING, Kernel, KernelRule
 from separatrix.learners.base import STANDARDISE, Ability, Explanation, Status
-from separatrix.learners.mistake_driven import RATE, MistakeDriven, Plan
-from separatrix.learners.visiting import ORDER
+from separatrix.learners.mistake_driven import LARGEST_SCORE, RATE, MistakeDriven, Plan
+from separatrix.learners.visiting import ORDER, Points
 from separatrix.notation import MINUS, MOST_TERMS, factor, number, vector
 from separatrix.rules import ROUNDING, Rule, settle_ties
 
@@ -21,8 +21,9 @@ FORMULA = (
 class DualState(NamedTuple):
     status: Status
     signed_alpha: Floats  # α·t: one row for each function, one column for each point
-    scores: Floats  # kept up to date, so that a step needs only one row of the Gram matrix
-    peak: float
+    sums: Floats  # Σ α·t·G, kept up to date so that a step needs only one row of G
+    bias: Floats  # a column
+    sizes: Floats  # the largest that each point's terms have been; rounding is relative to it
     plan: Plan
     point: int | None
 
@@ -49,37 +50,55 @@ class DualPerceptron(MistakeDriven[DualState]):
 
     def start(self) -> DualState:
         zeros = np.zeros((self.problem.function_count, len(self.problem)))
-        plan = self.plan(lambda points: zeros[:, points], 0.0, None)
-        return DualState(plan.status, zeros, zeros, 0.0, plan, None)
+        state = DualState(
+            Status.RUNNING, zeros, zeros, zeros[:, :1], zeros[0], Plan(Status.RUNNING), None
+        )
+        return self._planned(state, None)
 
     def step(self, state: DualState) -> DualState:
-        point, push = state.plan.point, self._push(state)
+        point, push, rate = state.plan.point, self._push(state), self.settings["rate"]
         signed_alpha = state.signed_alpha.copy()
         signed_alpha[:, point] += push[:, 0]
-        change = push * (self.gram(slice(point, point + 1)) + 1)  # the 1 is the bias's share
-        scores = state.scores + change
-        peak = max(state.peak, 4 * float(np.abs(scores).max()), float(np.abs(change).max()))
-        plan = self.plan(lambda points: scores[:, points], peak, state.plan)
-        return DualState(plan.status, signed_alpha, scores, peak, plan, point)
+        row = self.gram(slice(point, point + 1))
+        sums, bias = state.sums + push * row, np.round((state.bias + push) / rate) * rate + 0.0
+        sizes = np.maximum(state.sizes, np.abs(sums).max(axis=0))
+        np.maximum(sizes, rate * self.kernel.term_sizes(row[0], self._largest_product), out=sizes)
+        return self._planned(
+            DualState(state.status, signed_alpha, sums, bias, sizes, state.plan, point), state.plan
+        )
+
+    def _planned(self, state: DualState, last: Plan | None) -> DualState:
+        plan = self.plan(partial(self._scores, state), 0.0, last)
+        if not state.sizes.max() < LARGEST_SCORE:
+            plan = Plan(Status.DIVERGED)
+        return state._replace(status=plan.status, plan=plan)
+
+    def _scores(self, state: DualState, points: Points = slice(None)) -> Floats:
+        return settle_ties(
+            state.sums[:, points] + state.bias, KERNEL_ROUNDING * state.sizes[points]
+        )
 
     def _push(self, state: DualState) -> Floats:
-        return self.push(state.plan.point, lambda points: state.scores[:, points], state.peak)
+        peak = KERNEL_ROUNDING / ROUNDING * state.sizes[state.plan.point]
+        return self.push(state.plan.point, partial(self._scores, state), peak)
+
+    @cached_property
+    def _largest_product(self) -> float:
+        return self.kernel.largest(self.problem.reach[:-1])
 
     def squared_radius(self) -> float:
-        return self.kernel.largest(self.problem.reach[:-1]) + 1
+        return self._largest_product + 1
 
     def rule(self, state: DualState) -> Rule:
         support = np.flatnonzero(state.signed_alpha.any(axis=0))
         signed_alpha, features = state.signed_alpha[:, support], self.problem.features[support]
-        bias = self.bias(state)[:, None]
         if self.has_weights:
-            return self.summed_rule(np.hstack([signed_alpha @ features, bias]), state.peak)
-        return KernelRule(self.kernel, features, signed_alpha, bias, ROUNDING * state.peak)
+            rows = np.hstack([signed_alpha @ features, state.bias])
+            return self.summed_rule(rows, KERNEL_ROUNDING / ROUNDING * state.sizes.max())
+        return KernelRule(self.kernel, features, signed_alpha, state.bias)
 
     def bias(self, state: DualState) -> Floats:
-        rate = self.settings["rate"]
-        bias: Floats = np.round(state.signed_alpha.sum(axis=1) / rate) * rate + 0.0
-        return bias
+        return state.bias[:, 0].copy()
 
     def alpha(self, state: DualState) -> Floats:
         return np.abs(state.signed_alpha) if self.problem.is_binary else state.signed_alpha.copy()
@@ -87,10 +106,10 @@ class DualPerceptron(MistakeDriven[DualState]):
     def training_scores(self, state: DualState, rule: Rule) -> Floats:
         if self.has_weights:
             return rule.scores(self.problem.features)
-        return settle_ties(state.scores.copy(), ROUNDING * state.peak)
+        return self._scores(state)
 
     def mistakes(self, state: DualState) -> Mask:
-        return self.are_mistakes(state.scores, slice(None), state.peak)
+        return self.are_mistakes(self._scores(state), slice(None), 0.0)
 
     def notes(self, state: DualState) -> list[str]:
         if self.kernel.name == "gaussian" and self.settings["width"] is None:
@@ -102,7 +121,7 @@ class DualPerceptron(MistakeDriven[DualState]):
             lines = ["α = 0,  b = 0", "Each step adds η to the α of one mistake."]
             return Explanation("The start", FORMULA, lines)
         point, push, index = state.point, self._push(before), self.index_of(state.point)
-        scores = settle_ties(before.scores[:, point].copy(), ROUNDING * before.peak)
+        scores = self._scores(before, slice(point, point + 1))[:, 0]
         lines = self.mistake_lines(point, scores, push)
         if self.problem.is_binary:
             lines.insert(1, f"y{index} = {self._sum_for(before, point)} = {number(scores[0])}")

@@ -32,6 +32,7 @@ THRESHOLD_PARAMETERS = (
             "fewest-errors": "Fewest errors",
             "by-hand": "By hand",
         },
+        two_sided_only=True,
     ),
     Real(
         name="cut",
@@ -41,6 +42,7 @@ THRESHOLD_PARAMETERS = (
         allowed=math.isfinite,
         described="a finite number",
         needs=("threshold", "by-hand"),
+        two_sided_only=True,
     ),
 )
 

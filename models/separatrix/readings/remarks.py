@@ -7,8 +7,8 @@ from separatrix.frame import Frame
 from separatrix.geometry.separability import first_clash
 from separatrix.notation import number
 
-# Coincident points are a trap among clicked points, not among measured thousands.
-MOST_CHECKED = 500
+# Coincident points are a trap among clicked points, not among many measured ones.
+MOST_CHECKED = 100
 
 
 def remarks(frame: Frame) -> list[str]:

@@ -17,7 +17,7 @@ from separatrix.geometry.plane import Plane, fitting_box
 from separatrix.notation import listing
 from separatrix.parameters import show
 from separatrix.readings.probe import Probe, geometric_margin, probe, unit_normal
-from separatrix.readings.projection import Projection, project
+from separatrix.readings.projection import Axis, Projection, fisher_axis, project
 from separatrix.readings.update import effect, mistakes
 from separatrix.readings.verdict import Verdict, judge
 from separatrix.readings.viewpoint import choose_plane
@@ -40,8 +40,9 @@ class Situation:
         place = self.view.probe
         return place and probe(self.frame, self.plane.lift(np.array(place)))
 
-    def projection(self, view: View | None = None) -> Projection | None:
-        return project(self.frame, self.plane, view or self.view)
+    @cached_property
+    def projection(self) -> Projection | None:
+        return project(self.frame, self.plane, self.view)
 
 
 @lru_cache(maxsize=1)
@@ -73,8 +74,10 @@ def _worst_recall(now: Situation) -> float:
 
 
 def _criterion_share(now: Situation) -> float | None:
-    shown, best = now.projection(), now.projection(View())
-    return shown.axis.criterion / best.axis.criterion if shown and best else None
+    if now.projection is None:
+        return None
+    axis = now.projection.axis
+    return axis.criterion / Axis(axis.problem, fisher_axis(axis.problem)).criterion
 
 
 def _origin_distance(now: Situation) -> float | None:
@@ -87,8 +90,16 @@ def _loss_change(now: Situation) -> float | None:
     return None if loss is None or before is None else loss - before
 
 
+def _outputs(now: Situation) -> list[float]:
+    return [] if now.probed is None or now.probed.outputs is None else list(now.probed.outputs)
+
+
 FACTS: dict[str, Callable[[Situation], Any]] = {
     "classifier": lambda now: now.frame.setup.scene.method.classifier,
+    "family": lambda now: now.frame.setup.scene.method.learner.family.name.lower(),
+    "straight": lambda now: bool(
+        now.frame.classifier and now.frame.classifier.hyperplanes is not None
+    ),
     "status": lambda now: now.frame.status.value,
     "step": lambda now: now.frame.step,
     "points": lambda now: len(now.frame.dataset),
@@ -102,6 +113,9 @@ FACTS: dict[str, Callable[[Situation], Any]] = {
     "train_errors": lambda now: now.frame.train_errors,
     "test_errors": lambda now: now.frame.test_errors,
     "pinned_errors": lambda now: now.pinned[0].train_errors if now.pinned else None,
+    "pinned_agreement": lambda now: (
+        np.mean(now.pinned[0].decisions == now.frame.decisions) if now.pinned else None
+    ),
     "worst_recall": _worst_recall,
     "undecided_share": _undecided_share,
     "loss": lambda now: now.frame.loss,
@@ -109,7 +123,6 @@ FACTS: dict[str, Callable[[Situation], Any]] = {
     "margin": lambda now: geometric_margin(now.frame),
     "pinned_margin": lambda now: geometric_margin(now.pinned[0]) if now.pinned else None,
     "point": lambda now: None if now.frame.point is None else now.frame.point + 1,
-    "picks": lambda now: len(now.frame.setup.scene.picks),
     "mistakes": lambda now: int(mistakes(now.frame).sum()),
     "broken": lambda now: (done := effect(now.frame)) and len(done.broken),
     "support": lambda now: (
@@ -118,9 +131,9 @@ FACTS: dict[str, Callable[[Situation], Any]] = {
     "largest_alpha": lambda now: None if now.frame.alpha is None else now.frame.alpha.max(),
     "separable": lambda now: _verdict(now.frame.setup).separable,
     "bound": lambda now: _verdict(now.frame.setup).bound,
-    "criterion": lambda now: (shown := now.projection()) and shown.axis.criterion,
+    "criterion": lambda now: now.projection and now.projection.axis.criterion,
     "criterion_share": _criterion_share,
-    "projection_errors": lambda now: (shown := now.projection()) and shown.errors,
+    "projection_errors": lambda now: now.projection and now.projection.errors,
     "first_share": lambda now: discriminants(now.frame.setup.problem.moments).explained[0],
     "plane": lambda now: now.view.plane,
     "counting_errors": lambda now: now.view.count_errors,
@@ -129,9 +142,8 @@ FACTS: dict[str, Callable[[Situation], Any]] = {
     "probe_class": lambda now: (
         now.probed and (*now.frame.dataset.class_names, "undecided")[now.probed.decision]
     ),
-    "probe_least_output": lambda now: (
-        None if not now.probed or now.probed.outputs is None else now.probed.outputs.min()
-    ),
+    "probe_least_output": lambda now: min(_outputs(now), default=None),
+    "probe_largest_output": lambda now: max(_outputs(now), default=None),
 }
 _COMPARISONS = {
     "==": operator.eq,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+import numpy as np
 from msgspec import Meta, Struct
 
 from separatrix.dataset import Dataset
@@ -61,7 +62,7 @@ class Answer(Struct, forbid_unknown_fields=True):
     settings: dict[str, Any] = {}
     add: list[tuple[float, float, str]] = []  # x₁, x₂, class
     move: list[tuple[Count, float, float]] = []  # the point's number, then its new place
-    pick: Count | None = None  # the number of the point to learn from next
+    remove: list[Count] = []  # points' numbers
     step: Count | None = None
     view: dict[str, Any] = {}
 
@@ -112,11 +113,10 @@ class Page(Struct, forbid_unknown_fields=True):
             if not 1 <= point <= len(dataset) or dataset.dimension != 2:
                 raise FileError(f"The answer cannot move point {point}.")
             dataset = dataset.with_point_moved(point - 1, (x, y))
+        dataset = dataset.keeping(~np.isin(np.arange(len(dataset)) + 1, answer.remove))
         if answer.classifier:
             method = method.with_classifier(answer.classifier)
         scene = replace(scene, dataset=dataset, method=method.with_settings(**answer.settings))
-        if answer.pick:
-            scene = scene.with_pick(self.step or 0, answer.pick - 1)
         view = msgspec.convert(msgspec.structs.asdict(self.view) | answer.view, View)
         return Document(scene, answer.step, view)
 

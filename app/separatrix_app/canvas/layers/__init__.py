@@ -27,8 +27,8 @@ from separatrix_app.canvas.layers import (
 from separatrix_app.canvas.picture import Layer
 
 _UNDER_POINTS = (regions, probability, levels, hulls, densities, margins)
-_LINES = (projection, pinned, boundary)
-_ON_TOP = (alpha, errors, equation, weights, update, means, origin, numbers, probe, caption)
+_LINES = (projection, boundary, pinned)
+_ON_TOP = (alpha, errors, equation, update, weights, means, origin, numbers, probe, caption)
 LAYERS: dict[str, Layer] = {
     module.LAYER.name: module.LAYER for module in (*_UNDER_POINTS, *_LINES, points, *_ON_TOP)
 }

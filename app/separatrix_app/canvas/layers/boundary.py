@@ -49,6 +49,7 @@ def _draw_members(picture: Picture, frame: Frame) -> None:
             picture.sheet.stroke(paths, other, 1.4 * opacity + 0.3, (0.01, 4.99, 5, 0.01))
         if paths and len(duels) <= MOST_NAMED_MEMBERS:
             path = max(paths, key=len)
+            picture.text.keep_clear(path[0], path[1])
             at = 0.85 * path[0] + 0.15 * path[1] if len(path) == 2 else path[len(path) // 2]
             picture.text.label(at, Line(frame.setup.function_names[member], colour, 11), gap=3)
 

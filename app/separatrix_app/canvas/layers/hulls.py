@@ -23,15 +23,13 @@ def draw(picture: Picture, frame: Frame) -> None:
         picture.text.note("top right", Line("Deciding separability…", theme.muted))
         return
     colour = {True: theme.good, False: theme.bad, None: theme.muted}[verdict.separable]
-    picture.text.note("top right", Line(verdict.sentence, colour, bold=True))
-    if verdict.separator is not None:
-        weights = verdict.separator.hyperplanes
-        if picture.plane.dimension <= 2 or (
-            weights is not None and picture.plane.contains(weights[:, :-1])
-        ):
-            sheet.stroke(
-                picture.territory_of(verdict.separator, "separator").boundaries, colour, 2, DASHED
-            )
+    separator, key = verdict.separator, None
+    weights = separator.hyperplanes if separator else None
+    in_plane = weights is not None and picture.plane.contains(weights[:, :-1])
+    if separator is not None and (picture.plane.dimension <= 2 or in_plane):
+        sheet.stroke(picture.territory_of(separator, "separator").boundaries, colour, 2, DASHED)
+        key = picture.line_key(colour, DASHED)
+    picture.text.note("top right", Line(verdict.sentence, colour, bold=True, key=key))
     if verdict.shared_point is not None:
         place = picture.plane.project(verdict.shared_point)
         sheet.markers(place, Marker(5, 15 * sheet.zoom, colour, theme.paper, 1))

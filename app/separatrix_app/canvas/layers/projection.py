@@ -65,7 +65,7 @@ def draw(picture: Picture, frame: Frame) -> None:
     reach = line.knob - line.tail
     sheet.stroke([np.array([line.tail - reach, line.knob + reach])], theme.muted, 1.4)
     sheet.handle(line.knob, theme.muted)
-    caption = f"{line.projection.name}, J = {number(axis.criterion, 3)}"
+    caption = f"projection, J = {number(axis.criterion, 3)}"
     picture.text.keep_clear(line.tail, line.knob + 0.1 * reach)
     picture.text.label(line.knob, Line(caption, theme.muted), gap=9)
     if not revealed(frame.state, "projection"):

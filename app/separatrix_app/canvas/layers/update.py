@@ -9,7 +9,6 @@ from separatrix.readings.update import effect
 from separatrix_app.canvas.layers.weights import weight_arrow
 from separatrix_app.canvas.picture import FEW, Layer, Picture
 from separatrix_app.drawing.lettering import Line
-from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.markers import CROSS, TICK, Marker
 from separatrix_app.drawing.sheet import DASHED
 
@@ -57,17 +56,23 @@ def _draw_sum(picture: Picture, frame: Frame, name: str) -> None:
         joint = arrow.tail + old * np.abs(arrow.tip - arrow.tail).max() / np.abs(new).max()
     label = picture.dataset.labels[frame.point]
     colour, sign = picture.colour(label), "+" if label == frame.setup.classes[1] else MINUS
-    sheet.arrow(arrow.tail, joint, tint(picture.theme.weight, 0.45), 2)
-    sheet.arrow(joint, arrow.tip, colour, 2, DASHED)
-    picture.text.keep_clear(arrow.tail, joint)
-    picture.text.keep_clear(joint, arrow.tip)
-    picture.text.label(
-        (joint + arrow.tip) / 2, Line(f"{sign}η {name}", colour, bold=True), away_from=arrow.tail
-    )
-    if old.any():
-        picture.text.label(
-            (arrow.tail + joint) / 2, Line("old w", picture.theme.muted), away_from=arrow.tip
-        )
+    # Arrows along one line would hide each other, so there they are set side by side.
+    was, now = (np.array([joint, arrow.tip]) - arrow.tail) * sheet.viewport.scale
+    along = now if now.any() else was
+    across = np.array([-along[1], along[0]]) / (np.hypot(*along) or 1)
+    aside = across * 13 * sheet.zoom / sheet.viewport.scale * (abs(was @ across) < 7)
+    for start, end, ink, text, dashes in (
+        (arrow.tail - aside, joint - aside, picture.theme.muted, "old w", ()),
+        (joint + aside, arrow.tip + aside, colour, f"{sign}η {name}", DASHED),
+    ):
+        if (start != end).any():
+            sheet.arrow(start, end, ink, 1.8, dashes)
+            picture.text.keep_clear(start, end)
+            picture.text.label(
+                (start + end) / 2,
+                Line(text, ink, bold=True),
+                away_from=(arrow.tail + arrow.tip) / 2,
+            )
 
 
 LAYER = Layer(
