@@ -82,13 +82,13 @@ class SidePanel(QWidget):
 
     def _compare_menu(self) -> QMenu:
         menu = QMenu(self)
-        menu.addAction("This classifier, as it is set now", partial(self._pin, None))
+        menu.addAction("This classifier, as it is set now", partial(self.pin, None))
         menu.addSeparator()
         for name, learner in LEARNERS.items():
-            menu.addAction(learner.title, partial(self._pin, name))
+            menu.addAction(learner.title, partial(self.pin, name))
         return menu
 
-    def _pin(self, classifier: str | None) -> None:
+    def pin(self, classifier: str | None) -> None:
         scene = self.session.scene
         method = scene.method if classifier is None else scene.method.with_classifier(classifier)
         if method not in scene.pinned:

@@ -1,0 +1,1 @@
+"""Separatrix timed beside its peers. Run with `python -m benchmarks`."""
