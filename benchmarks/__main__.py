@@ -17,9 +17,8 @@ def main():
     options = parser.parse_args()
     packages = ("numpy", "scikit-learn", "pandas", "PySide6-Essentials", "pyqtgraph")
     versions = ", ".join(f"{name} {version(name)}" for name in packages)
-    print(
-        f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {versions}"
-    )
+    machine = f"{platform.machine()}, {os.cpu_count()} cores"
+    print(f"{machine}, Python {platform.python_version()}, {versions}")
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(QT_QPA_PLATFORM="offscreen", SEPARATRIX_HOME=home)
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

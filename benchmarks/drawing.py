@@ -44,6 +44,5 @@ def report(options):
             step = median_ms(lambda _, driver=driver: driver.command("step"), 25)
         stock[size] = stock_repaint(X, y)
         row(size, click, step, stock[size])
-    print(
-        f"\nA step on a million points against the scatter on 100,000: {ratio(stock[100_000], step, 1)} (target 1×)."
-    )
+    verdict = ratio(stock[100_000], step, 1)
+    print(f"\nA step on a million points against the scatter on 100,000: {verdict} (target 1×).")

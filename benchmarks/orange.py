@@ -18,9 +18,8 @@ def report(options):
         (sys.executable, "-m", "benchmarks.our_side"),
         (options.orange, "-m", "benchmarks.orange_side"),
     )
-    environment = os.environ | {
-        name: os.environ["SEPARATRIX_HOME"] for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")
-    }
+    home = os.environ["SEPARATRIX_HOME"]  # keeps Orange's saved settings out of the result
+    environment = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
     heading("Beside Orange", "Work", "Separatrix", "Orange", "Ratio", "Target")
     results = {
         size: [in_child(*program, size, env=environment) for program in programs]

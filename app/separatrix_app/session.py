@@ -36,6 +36,7 @@ class Session(QObject):
     changed = Signal()  # anything that is drawn
     reframed = Signal()  # the view's box was set from outside the canvas
     replaced = Signal(object)  # other data was loaded; gives the scene as it was
+    recorded = Signal()  # a gesture has become an entry in the history
     hovered = Signal()
     restyled = Signal()
     said = Signal(str)  # a passing message for the user
@@ -135,7 +136,9 @@ class Session(QObject):
         (before, _), self._gesture = self._gesture, None
         if before is not self.scene:
             self.history.record(self._gesture_title, before, self.scene)
-            self._moved()
+            if self.dataset.dimension > 2:
+                self._moved()  # the plane is free to turn again
+            self.recorded.emit()
 
     def undo(self) -> None:
         self.end_gesture()

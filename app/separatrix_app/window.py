@@ -83,6 +83,7 @@ class MainWindow(QMainWindow):
         restyle_commands(self)
         session.restyled.connect(self._restyle)
         session.changed.connect(self._refresh)
+        session.recorded.connect(lambda: refresh_commands(self))
 
         self.resize(*SIZE)
         self.reset_layout()

@@ -10,12 +10,12 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
-BLOCK_CELLS = 1 << 16
+BLOCK_CELLS = 1 << 15
 
 
 def blocks(rows: int, width: int) -> Iterator[slice]:
     """Cut `rows` rows of `width` numbers into slices of about BLOCK_CELLS numbers."""
-    size = max(BLOCK_CELLS // max(width, 1), 256)
+    size = max(BLOCK_CELLS // max(width, 1), 1024)
     return (slice(start, start + size) for start in range(0, rows, size))
 
 

@@ -24,29 +24,32 @@ class Moments:
     def of(
         cls, features: Floats, labels: Integers, classes: int, per_class: bool = False
     ) -> "Moments":
-        """Two passes: the means, then the scatter about them."""
-        columns, origin = features.T, features[0][:, None]
+        """One pass: with rows of membership under the features, A·Aᵀ holds all the sums."""
+        size, width = features.shape
+        # Shifting by a typical point keeps the digits of data far from zero.
+        origin = np.sort(features[[0, size // 2, -1]], axis=0)[1]
         kinds = np.arange(classes, dtype=labels.dtype)[:, None]
-        width = len(columns)
-        counts, sums = np.zeros(classes), np.zeros((width, classes))
-        for rows in blocks(len(labels), width + classes):
-            members = (labels[rows] == kinds).astype(float)
-            counts += members.sum(axis=1)
-            sums += (columns[:, rows] - origin) @ members.T
-        means = sums / counts
-        scatters = np.zeros((classes if per_class else 1, width, width))
-        for rows in blocks(len(labels), width + classes):
+        products = np.zeros((classes if per_class else 1, width + classes, width + classes))
+        for rows in blocks(size, width + classes):
             members = labels[rows] == kinds
-            residuals = columns[:, rows] - origin
-            residuals -= means @ members.astype(float)
-            for index, scatter in enumerate(scatters):
-                part = residuals.compress(members[index], axis=1) if per_class else residuals
-                scatter += part @ part.T
-        mean = means @ counts / len(labels)
-        offsets = means.T - mean
-        spread = np.sqrt(np.einsum("kii->i", scatters) / len(labels))
-        offsets[np.abs(offsets) < 1e-14 * spread] = 0  # means that coincide do so exactly
-        return cls(counts, origin[:, 0] + mean, offsets, scatters)
+            block = np.empty((width + classes, members.shape[1]))
+            np.subtract(features[rows].T, origin[:, None], out=block[:width])
+            block[width:] = members
+            for product, own in zip(products, members, strict=False):
+                part = block.take(np.flatnonzero(own), axis=1) if per_class else block
+                product += part @ part.T
+
+        sums, squares = products[:, width:, :width], products[:, :width, :width]
+        counts = np.einsum("pkk->k", products[:, width:, width:])
+        means = sums.sum(axis=0) / counts[:, None]
+        scatters = squares - sums.transpose(0, 2, 1) @ means
+        mean = counts @ means / size
+        offsets = means - mean
+        # What is only rounding error becomes exactly zero, as it is on paper.
+        sizes = np.sqrt(np.einsum("pii->i", squares))
+        offsets[np.abs(offsets) < 1e-14 / size**0.5 * sizes] = 0
+        scatters[np.abs(scatters) < 4e-15 * sizes * sizes[:, None]] = 0
+        return cls(counts, origin + mean, offsets, scatters)
 
     @property
     def size(self) -> float:

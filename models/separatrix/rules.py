@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from separatrix.arrays import Floats, Integers
+from separatrix.limits import MOST_CLASSES
 
 UNDECIDED = -1
 # A score this small beside its terms is a tie: 0.1 + 0.2 − 0.3 is zero, as on paper.
 ROUNDING = 4e-15
+_CLASS_NUMBERS = np.arange(MOST_CLASSES, dtype=np.int8)[:, None]
 
 
 class Rule(ABC):
@@ -47,7 +49,9 @@ class LinearRule(Rule):
 
 def settle_ties(scores: Floats, tie: float | Floats) -> Floats:
     """Set the scores within `tie` of zero to zero, in place."""
-    scores[(scores <= tie) & (scores >= -tie)] = 0
+    near = scores <= tie
+    near &= scores >= -tie
+    scores[near] = 0
     return scores
 
 
@@ -60,21 +64,15 @@ def largest(scores: Floats) -> Integers:
     return winner
 
 
-def rival_scores(scores: Floats, labels: Integers) -> tuple[Floats, Floats]:
-    """Each point's own score, and the scores with that one struck out."""
-    own_cells = (labels, np.arange(len(labels)))
-    rivals = scores.copy()
-    rivals[own_cells] = -np.inf
-    return scores[own_cells], rivals
-
-
 def margins(scores: Floats, labels: Integers) -> Floats:
     """t·y for one function; for several, the lead of the point's own class over its best rival."""
     if len(scores) == 1:
         signed: Floats = scores[0] * (2 * labels - 1)
         return signed
-    own, rivals = rival_scores(scores, labels)
-    lead: Floats = own - rivals.max(axis=0)
+    own = labels == _CLASS_NUMBERS[: len(scores)]
+    lead: Floats = np.add.reduce(scores, where=own) - np.maximum.reduce(
+        scores, where=~own, initial=-np.inf
+    )
     return lead
 
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 
 from separatrix.geometry.plane import fitting_box
 from separatrix.view import Box
-from separatrix_app.canvas.cache import Cache
 from separatrix_app.canvas.layers import chosen_layers, drawing_order, points
 from separatrix_app.canvas.picture import FEW, Motion, Picture
 from separatrix_app.drawing.axes import draw_axes, left_margin
+from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.sheet import Sheet, Viewport
 from separatrix_app.session import Session
@@ -47,6 +47,7 @@ def page_viewport(session: Session, page: QRectF) -> Viewport:
 
 def draw_figure(
     painter: QPainter,
+    page: QRectF,
     viewport: Viewport,
     session: Session,
     cache: Cache,
@@ -56,7 +57,11 @@ def draw_figure(
     sheet, frame, plane = Sheet(painter, viewport, session.look), session.frame, session.plane
     layers = chosen_layers(frame, session.view) if frame else set()
     picture = Picture(session, sheet, cache, motion, layers)
-    draw_axes(sheet, plane.axis_names, (GRID_SPACING,) * 2, shown=(True, plane.dimension > 1))
+
+    def draw_paper(paper: Sheet) -> None:
+        draw_axes(paper, plane.axis_names, (GRID_SPACING,) * 2, shown=(True, plane.dimension > 1))
+
+    sheet.draw_cached(cache, "paper", page, plane.axis_names, draw_paper)
     with sheet, np.errstate(all="ignore"):  # weights on the brink of overflow are still drawn
         annotate(picture)
         if frame is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from time import perf_counter
 
 from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 
@@ -21,6 +22,7 @@ class Glide(QObject):
         self._session, self._repaint = session, repaint
         self._shown: Frame | None = session.frame
         self._ends: tuple[LinearRule, LinearRule] | None = None
+        self._since = 0.0
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._animation.valueChanged.connect(self._glide)
@@ -29,6 +31,8 @@ class Glide(QObject):
         frame, before, timeline = self._session.frame, self._shown, self._session.timeline
         if frame is before:
             return
+        # Steps from a held key come faster than a glide could follow.
+        hurried, self._since = perf_counter() - self._since < 0.15, perf_counter()
         self._shown, self._ends, self.motion.gliding = frame, None, None
         self._animation.stop()
         speed = timeline.speed if timeline.playing else 1
@@ -51,7 +55,12 @@ class Glide(QObject):
             [*self.motion.trail, before.classifier][-TRAIL_LENGTH:] if forwards else []
         )
         old, new = before.classifier.rule, frame.classifier.rule
-        if speed <= FASTEST_GLIDE and isinstance(old, LinearRule) and isinstance(new, LinearRule):
+        if (
+            not hurried
+            and speed <= FASTEST_GLIDE
+            and isinstance(old, LinearRule)
+            and isinstance(new, LinearRule)
+        ):
             self._ends = old, new
             self._animation.setDuration(round(min(320, 750 / speed)))
             self._animation.start()

@@ -13,7 +13,7 @@ from separatrix.classifier import Classifier
 from separatrix.frame import Frame
 from separatrix.geometry.polygons import grown
 from separatrix.geometry.regions import Territory
-from separatrix_app.canvas.cache import Cache
+from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.lettering import Lettering
 from separatrix_app.drawing.markers import Marker
 from separatrix_app.drawing.sheet import Sheet

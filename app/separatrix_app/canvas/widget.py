@@ -11,11 +11,11 @@ import pyqtgraph as pg  # isort: skip  (it must find PySide6 already loaded)
 from separatrix.arrays import Floats
 from separatrix.geometry.plane import Plane
 from separatrix.view import Box
-from separatrix_app.canvas.cache import Cache
 from separatrix_app.canvas.figure import draw_figure, margins, wanted_box
 from separatrix_app.canvas.glide import Glide
 from separatrix_app.canvas.pointer import Pointer
 from separatrix_app.canvas.tools import TOOLS, Gesture, pan
+from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.sheet import Sheet, Viewport
 from separatrix_app.faults import painting
 from separatrix_app.session import Session
@@ -40,6 +40,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             "Ctrl and the arrow keys move a pointer; Enter uses the tool there."
         )
         self.setMinimumSize(320, 260)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)  # dropped files go to the window
         self.session, self.tool = session, TOOLS["point"]
         self.view_box = self.plotItem.vb
@@ -136,8 +137,9 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         session, viewport = self.session, self.mapping()
         with painting(self.viewport()) as painter:
-            painter.fillRect(QRectF(self.rect()), session.look.theme.paper)
-            draw_figure(painter, viewport, session, self._cache, self._glide.motion)
+            draw_figure(
+                painter, QRectF(self.rect()), viewport, session, self._cache, self._glide.motion
+            )
             with Sheet(painter, viewport, session.look) as sheet:
                 self.pointer.draw(sheet, self.tool.radius)
         self.painted.emit()

@@ -1,13 +1,14 @@
 """Ticks, grid lines and axis names."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from separatrix.notation import number
-from separatrix_app.drawing.lettering import CENTRE, RIGHT, write
+from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.sheet import Sheet
 
 TICK_SIZE = 11
@@ -24,6 +25,7 @@ def ticks(low: float, high: float, step: float) -> list[float]:
     return [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
+@lru_cache(maxsize=1024)
 def tick_text(value: float, step: float) -> str:
     """As many figures as tell neighbouring ticks apart."""
     for unit, suffix in ((1e9, ""), (1e6, "M"), (1e3, "k")):
@@ -50,6 +52,8 @@ def draw_axes(
     lines: list[QLineF] = []
     zeros: list[QLineF] = []
     metrics, widest = QFontMetricsF(font), 0.0
+    painter.setFont(font)
+    painter.setPen(QColor(theme.muted))
     for axis, pixels in enumerate((rect.width(), rect.height())):
         low, high = sheet.box[2 * axis : 2 * axis + 2]
         step = max(tick_step(high - low, pixels, spacing[axis] * zoom), least_steps[axis])
@@ -63,12 +67,12 @@ def draw_axes(
                 line = QLineF(rect.left(), at, rect.right(), at)
                 room = QRectF(rect.left() - width - 5 * zoom, at - 8, width, 16)
                 widest = max(widest, width)
-                write(painter, room, text, font, theme.muted, RIGHT)
+                painter.drawText(QPointF(room.left(), at + 4 * zoom), text)
             else:
                 line = QLineF(at, rect.top(), at, rect.bottom())
                 room = QRectF(at - width / 2, rect.bottom() + 2 * zoom, width, 15 * zoom)
                 if room.left() > free_from and room.right() < rect.right() + 10 * zoom:
-                    write(painter, room, text, font, theme.muted, CENTRE)
+                    painter.drawText(QPointF(room.left(), room.bottom() - 3 * zoom), text)
                     free_from = room.right() + 6
             (lines if value else zeros).append(line)
 
@@ -80,6 +84,8 @@ def draw_axes(
     painter.drawRect(rect)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
+    if not any(names):
+        return
     font = sheet.look.font(12)
     below = QRectF(rect.left(), rect.bottom() + 16 * zoom, rect.width(), 16 * zoom)
     write(painter, below, names[0], font, theme.ink, CENTRE)

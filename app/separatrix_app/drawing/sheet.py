@@ -1,16 +1,26 @@
 """A rectangle of the screen or of a page, showing a box of data, with what is drawn on plots."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from separatrix.arrays import Floats, Mask
 from separatrix.view import Box
+from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.look import Look
 from separatrix_app.drawing.markers import Marker, sprite
 
@@ -77,6 +87,27 @@ class Sheet:
 
     def __exit__(self, *_: object) -> None:
         self.painter.restore()
+
+    def draw_cached(
+        self, cache: Cache, slot: str, area: QRectF, key: object, draw: Callable[["Sheet"], None]
+    ) -> None:
+        """Draw an opaque area through an image, which is kept for as long as nothing changes."""
+        if self.is_vector:
+            draw(self)
+            return
+        pixels = area.toAlignedRect()
+
+        def image() -> QImage:
+            made = QImage(pixels.size() * self.ratio, QImage.Format.Format_RGB32)
+            made.setDevicePixelRatio(self.ratio)
+            made.fill(QColor(self.theme.paper))
+            with QPainter(made) as painter:
+                painter.translate(-pixels.topLeft())
+                draw(Sheet(painter, self.viewport, self.look))
+            return made
+
+        state = key, pixels, self.viewport, self.look, self.ratio
+        self.painter.drawImage(pixels.topLeft(), cache.get(slot, (), state, image))
 
     def pen(self, colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
         pen = QPen(QColor(colour), width * self.zoom)

@@ -23,9 +23,9 @@ from shiboken6 import delete
 from separatrix.errors import SettingError
 from separatrix.files.scenes import Document
 from separatrix.notation import listing
-from separatrix_app.canvas.cache import Cache
 from separatrix_app.canvas.figure import draw_figure, page_viewport
 from separatrix_app.canvas.picture import Motion, Picture
+from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.formula import Formula
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.look import Look
@@ -108,7 +108,7 @@ class Drawing:
             painter.fillRect(page, session.look.theme.paper)
             if self._subject == "canvas":
                 viewport = page_viewport(session, page)
-                draw_figure(painter, viewport, session, self._cache, Motion(), self._annotate)
+                draw_figure(painter, page, viewport, session, self._cache, Motion(), self._annotate)
             else:
                 self._paint_view(painter, page)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from separatrix.arrays import Floats
 from separatrix.frame import Frame
-from separatrix_app.canvas.cache import Cache
+from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.sheet import Viewport
 from separatrix_app.faults import painting

@@ -3,12 +3,14 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QItemDelegate, QStyle, QStyleOptionViewItem, QTableView
 
 from separatrix.learners.base import Ability
 from separatrix.notation import number, subscript, vector
 from separatrix.readings.ledger import Entry
 from separatrix_app.controls import plain_table
+from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.look import tint
 from separatrix_app.session import Session
 
@@ -45,18 +47,13 @@ class StepsModel(QAbstractTableModel):
         return ledger.get(self.first + row) if ledger else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == Role.DisplayRole:
-            column, entry = self.columns[index.column()], self.entry(index.row())
-            if column == "Step":
-                return f"{self.first + index.row():,}"
-            return "…" if entry is None else _cell(entry, column)
-        if role == Role.TextAlignmentRole:
-            return Qt.AlignmentFlag.AlignCenter
-        if role == Role.BackgroundRole and self.session.hover is not None:
-            entry = self.entry(index.row())
-            if entry and entry.point == self.session.hover:
-                return tint(self.session.look.theme.accent, 0.2)
-        return None
+        return self.text(index.row(), index.column()) if role == Role.DisplayRole else None
+
+    def text(self, row: int, column: int) -> str:
+        name, entry = self.columns[column], self.entry(row)
+        if name == "Step":
+            return f"{self.first + row:,}"
+        return "…" if entry is None else _cell(entry, name)
 
     def resize(self, rows: int) -> None:
         if rows > self.rows:
@@ -84,12 +81,39 @@ def _cell(entry: Entry, column: str) -> str:
     return vector(rows[0, :-1], 3) if column == "w" else number(rows[0, -1], 3)
 
 
+class _Cells(QItemDelegate):
+    """Qt's own delegate asks the model nine questions a cell, which would slow every step."""
+
+    def __init__(self, model: StepsModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, row, rect = self._model, index.row(), option.rect
+        session, entry = model.session, model.entry(row)
+        theme = session.look.theme
+        if session.frame and model.first + row == session.frame.step:
+            painter.fillRect(rect, theme.raised)
+        pointed = entry and entry.point is not None and entry.point == session.hover
+        if pointed or option.state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(rect, tint(theme.accent, 0.2))
+        write(
+            painter,
+            rect.toRectF(),
+            model.text(row, index.column()),
+            session.look.font(12),
+            theme.ink,
+            CENTRE,
+        )
+
+
 class StepsTable(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.steps = StepsModel(self)
         self.setModel(self.steps)
+        self.setItemDelegate(_Cells(self.steps))
         plain_table(self, "Steps", "Every step so far. Click one to go there.")
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

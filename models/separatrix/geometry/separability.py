@@ -7,7 +7,7 @@ import numpy as np
 
 from separatrix.arrays import Floats, Integers, even_sample
 from separatrix.features import FeatureMap, standardisation
-from separatrix.rules import margins, rival_scores
+from separatrix.rules import margins
 
 _EPSILON = float(np.finfo(float).eps)
 
@@ -77,10 +77,11 @@ def _by_working_set(
         leads = margins(scores, labels)
         failed = np.flatnonzero(leads <= enough)
         failed = failed[np.argsort(leads[failed])[:batch]]
+        others = np.arange(functions)[:, None] != labels[failed]
         beaten_by = (
-            1 - labels[failed]
-            if functions == 1
-            else rival_scores(scores[:, failed], labels[failed])[1].argmax(axis=0)
+            np.where(others, scores[:, failed], -np.inf).argmax(axis=0)
+            if classes > 2
+            else 1 - labels[failed]
         )
         new = ~np.isin(failed * classes + beaten_by, chosen * classes + rivals)
         if not new.any():

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, blocks
 from separatrix.errors import SettingError
 from separatrix.features import BASIS_PARAMETERS
 from separatrix.notation import count, number, vector
@@ -213,7 +213,9 @@ class Learner(ABC, Generic[StateT]):
         rule = self.rule(state)
         rows = None if rule is None else rule.linear()
         penalty = 0.0 if rows is None else self.penalty(rows[:, :-1]).sum()
-        return float(self.point_loss(margins(scores, self.problem.labels)).sum() + penalty)
+        labels = self.problem.labels
+        parts = (margins(scores[:, rows], labels[rows]) for rows in blocks(*scores.T.shape))
+        return float(sum(self.point_loss(part).sum() for part in parts) + penalty)
 
     def guess(self) -> Floats:
         """The rows (w, b) that the `start` setting asks for."""

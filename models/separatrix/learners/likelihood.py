@@ -18,15 +18,32 @@ class Evaluation(NamedTuple):
 def evaluate(design: Design, labels: Integers, coefficients: Floats, hessian: bool) -> Evaluation:
     """One pass over the points, in blocks that stay in the cache."""
     part = _two_class_part if len(coefficients) == 1 else _softmax_part
-    loss, gradient, separates = 0.0, np.zeros(coefficients.shape), True
-    curvature = np.zeros((coefficients.size,) * 2) if hessian else None
-    for rows in blocks(len(labels), coefficients.size + 4):
+    transform = design.transform
+    raw = coefficients @ transform
+    weights, bias = raw[:, :-1], raw[:, -1:]
+    loss, gradient, separates = 0.0, np.zeros(raw.shape), True
+    curvature = np.zeros((raw.size, raw.size)) if hessian else None
+    for rows in blocks(len(labels), raw.size // (1 if hessian else 4) + 1):
         block = design.block(rows)
-        block_loss, residuals, right = part(coefficients @ block, labels[rows], block, curvature)
+        block_loss, residuals, right = part(weights @ block + bias, labels[rows], block, curvature)
         loss += block_loss
-        gradient += residuals @ block.T
+        gradient[:, :-1] += residuals @ block.T
+        gradient[:, -1] += residuals.sum(axis=-1)
         separates &= right
-    return Evaluation(loss, gradient, curvature, separates)
+    if curvature is not None:
+        for _ in range(2):  # on the right, and then on the left
+            curvature = (
+                (curvature.reshape(-1, len(transform)) @ transform.T).reshape(raw.size, -1).T
+            )
+    return Evaluation(loss, gradient @ transform.T, curvature, separates)
+
+
+def _weighted(block: Floats, weights: Floats) -> Floats:
+    """The block over a row of ones, times each row of weights in turn."""
+    weighted = np.empty((len(weights), len(block) + 1, block.shape[1]))
+    np.multiply(block, weights[:, None], out=weighted[:, :-1])
+    weighted[:, -1] = weights
+    return weighted.reshape(-1, block.shape[1])
 
 
 def _two_class_part(
@@ -43,7 +60,8 @@ def _two_class_part(
     total = odds + 1
     miss = odds / total  # the probability given to the other class
     if curvature is not None:
-        curvature += (block * (miss / total)) @ block.T
+        rooted = _weighted(block, np.sqrt(miss / total)[None])
+        curvature += rooted @ rooted.T
     return float(np.log(total).sum()) + excess, miss * flip, worst < 0
 
 
@@ -57,9 +75,12 @@ def _softmax_part(
     totals = probabilities.sum(axis=0)
     probabilities /= totals
     if curvature is not None:
-        weighted = (probabilities[:, None] * block).reshape(-1, len(labels))
+        weighted = _weighted(block, probabilities)
         curvature -= weighted @ weighted.T
-        diagonal, width = weighted @ block.T, len(block)
+        diagonal, width = (
+            np.column_stack([weighted @ block.T, weighted.sum(axis=1)]),
+            len(block) + 1,
+        )
         for start in range(0, len(curvature), width):
             span = slice(start, start + width)
             curvature[span, span] += diagonal[span]

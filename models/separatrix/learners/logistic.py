@@ -45,9 +45,11 @@ NEWTON_FORMULA = (
 )
 MOST_NEWTON_UNKNOWNS = 2048
 # With many points, the first step leaps to the fit of one point in every so many.
-LEAP_FROM, LEAP_THINNING = 20_000, 12
-# The Hessian is kept for the next step while the scores move less than this.
+LEAP_FROM, LEAP_THINNING = 5000, 12
+# The Hessian is kept for the next step while the weights move less than this.
 SMALL_MOVE = 0.15
+# Newton's predicted gain for each point: below these it has converged, or does so in one more step.
+NO_GAIN, LAST_GAIN = 1e-15, 1e-11
 
 
 class LogisticState(NamedTuple):
@@ -55,6 +57,7 @@ class LogisticState(NamedTuple):
     coefficients: Floats  # in the solver's coordinates
     fit: Evaluation | None  # None before a leap
     move: Floats  # the next step
+    gain: float = math.inf  # that Newton's method predicts for it, for each point
 
 
 class Logistic(UnitFreeLearner[LogisticState]):
@@ -88,6 +91,9 @@ class Logistic(UnitFreeLearner[LogisticState]):
             return self._arrive(
                 state.coefficients + move, self._evaluate(state.coefficients + move)
             )
+        if state.gain < LAST_GAIN and np.abs(move).max() < 1e-3:  # too small to need checking
+            fit = state.fit._replace(loss=state.fit.loss - state.gain * len(self.problem) / 2)
+            return LogisticState(Status.CONVERGED, state.coefficients + move, fit, 0 * move)
         kept = state.fit.hessian if self._reuses_hessian(state) else None
         for _ in range(200):  # halve a step that overshoots
             fit = self._evaluate(state.coefficients + move, kept)
@@ -100,6 +106,8 @@ class Logistic(UnitFreeLearner[LogisticState]):
         fit = evaluate(
             self._design, self.problem.labels, coefficients, self._newton and kept is None
         )
+        if self.settings["C"] == math.inf:
+            return fit if kept is None else fit._replace(hessian=kept)
         stiffness = self._design.weight_metric / self.settings["C"]
         if fit.hessian is not None:
             kept = fit.hessian + np.diag(np.tile(stiffness, len(coefficients)))
@@ -108,12 +116,12 @@ class Logistic(UnitFreeLearner[LogisticState]):
         return Evaluation(loss, fit.gradient + pull, kept, fit.separates)
 
     def _arrive(self, coefficients: Floats, fit: Evaluation) -> LogisticState:
-        move, status = self._newton_move(fit) if self._newton else self._descent_move(fit)
+        state = (self._plan_newton if self._newton else self._plan_descent)(coefficients, fit)
         if fit.separates and self.settings["C"] == math.inf:
-            status = Status.NO_OPTIMUM
-        return LogisticState(status, coefficients, fit, move)
+            return state._replace(status=Status.NO_OPTIMUM)
+        return state
 
-    def _newton_move(self, fit: Evaluation) -> tuple[Floats, Status]:
+    def _plan_newton(self, coefficients: Floats, fit: Evaluation) -> LogisticState:
         assert fit.hessian is not None
         root = inverse_root(fit.hessian)
         whitened = root.T @ fit.gradient.ravel()
@@ -121,28 +129,31 @@ class Logistic(UnitFreeLearner[LogisticState]):
         if len(move) > 1:
             move -= move.mean(axis=0)  # adding the same to every class changes nothing
         gain, size = float(whitened @ whitened) / len(self.problem), np.abs(move).max()
-        if gain < 1e-15 and size < 1e-3:
-            return move, Status.CONVERGED
         # Full strides that gain nothing: some points are separable and recede for ever.
-        idle = gain < 1e-11 and self.settings["C"] == math.inf and size > 0.01
-        if idle and np.abs(move @ self._design.whole).max() > 0.5:
-            return move, Status.NO_OPTIMUM
-        return move, Status.CONVERGED if gain < 1e-20 else Status.RUNNING
+        idle = gain < LAST_GAIN and self.settings["C"] == math.inf and size > 0.01
+        status = Status.RUNNING
+        if idle and np.abs(move @ self._design.whole()).max() > 0.5:
+            status = Status.NO_OPTIMUM
+        elif gain < (NO_GAIN if size < 1e-3 else NO_GAIN * 1e-5):
+            status = Status.CONVERGED
+        return LogisticState(status, coefficients, fit, move, gain)
 
-    def _descent_move(self, fit: Evaluation) -> tuple[Floats, Status]:
+    def _plan_descent(self, coefficients: Floats, fit: Evaluation) -> LogisticState:
         mean_gradient = fit.gradient / len(self.problem)
         move = -self._rate * mean_gradient
+        status = Status.RUNNING
         if np.abs(mean_gradient).max() <= FLAT_GRADIENT:
-            return move, Status.CONVERGED
-        bounded = fit.loss <= self._ceiling and np.abs(move).max() < 1e100
-        return move, Status.RUNNING if bounded else Status.DIVERGED
+            status = Status.CONVERGED
+        elif not (fit.loss <= self._ceiling and np.abs(move).max() < 1e100):
+            status = Status.DIVERGED
+        return LogisticState(status, coefficients, fit, move)
 
     def _leap(self) -> LogisticState:
         """Go straight to the fit of a sample: the same method, on a fraction of the points."""
         assert self._sample is not None
         state = self._sample.start()
-        for _ in range(25):
-            if state.status is Status.RUNNING:
+        for _ in range(25):  # no nearer than the sample itself is to the whole
+            if state.status is Status.RUNNING and state.gain > 1 / len(self._sample.problem):
                 state = self._sample.step(state)
         coefficients = self._design.coordinates.from_data_units(
             self._sample.rule(state).coefficients
@@ -150,7 +161,6 @@ class Logistic(UnitFreeLearner[LogisticState]):
         return self._arrive(coefficients, self._evaluate(coefficients))
 
     def _reuses_hessian(self, state: LogisticState) -> bool:
-        assert state.fit is not None and state.fit.hessian is not None
         return self._sample is not None and float(np.linalg.norm(state.move)) < SMALL_MOVE
 
     @cached_property
@@ -176,7 +186,8 @@ class Logistic(UnitFreeLearner[LogisticState]):
         if self.settings["rate"]:
             return float(self.settings["rate"])
         design = self._design
-        spread = np.linalg.eigvalsh(design.whole @ design.whole.T)[-1]
+        points = design.whole()
+        spread = np.linalg.eigvalsh(points @ points.T)[-1]
         stiffness = design.weight_metric.max() / self.settings["C"]
         curvature = spread / (4 if self.problem.is_binary else 2) + stiffness
         return safe_rate(curvature / len(self.problem))

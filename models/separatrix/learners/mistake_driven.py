@@ -60,7 +60,11 @@ class MistakeDriven(Learner[StateT]):
 
     def are_mistakes(self, scores: Floats, points: Points, peak: float) -> Mask:
         """t·y ≤ 0, where a score within rounding error of zero is zero."""
-        return margins(scores, self.problem.labels[points]) <= ROUNDING * peak
+        if len(scores) == 1:  # the commonest line of all, so it skips the labels' conversion
+            leads: Floats = scores[0] * self.problem.targets[points]
+        else:
+            leads = margins(scores, self.problem.labels[points])
+        return leads <= ROUNDING * peak
 
     def push(self, point: int, scores_of: Callable[[Points], Floats], peak: float) -> Floats:
         """How much of the point each function gains: η·t, or +η for its class, −η for a rival."""

@@ -21,6 +21,7 @@ MANY_CLASS_RULE = (
     r"\mathbf{w}_k \leftarrow \mathbf{w}_k + \eta\, \mathbf{x},\;\;"
     r"\mathbf{w}_{\mathrm{rival}} \leftarrow \mathbf{w}_{\mathrm{rival}} - \eta\, \mathbf{x}"
 )
+_ONE = np.ones(1)
 POCKET = Switch(
     name="pocket",
     label="Pocket",
@@ -53,12 +54,8 @@ class Perceptron(MistakeDriven[PerceptronState]):
         return self._arrive(self.guess(), None)
 
     def step(self, state: PerceptronState) -> PerceptronState:
-        push = self._push(state)
-        coefficients = state.coefficients + push
-        coefficients[:, :-1] = (
-            state.coefficients[:, :-1] + push * self.problem.features[state.plan.point]
-        )
-        return self._arrive(coefficients, state)
+        augmented = np.concatenate([self.problem.features[state.plan.point], _ONE])
+        return self._arrive(state.coefficients + self._push(state) * augmented, state)
 
     def _arrive(self, coefficients: Floats, last: PerceptronState | None) -> PerceptronState:
         peak = max(self.problem.magnitude(coefficients), last.peak if last else 0.0)

@@ -87,7 +87,7 @@ class SupportVectorMachine(Learner[SvmState]):
     @cached_property
     def _program(self) -> Program:
         assert self._unit is not None
-        signed = self._design.block(slice(None))
+        signed = self._design.whole()
         signed *= self.problem.targets
         return Program(signed, self._design.weight_metric / self._unit, soft=not self._hard)
 

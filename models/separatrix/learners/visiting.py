@@ -65,7 +65,7 @@ class Visitor:
                 place = start + first
                 point = place if shuffle is None else int(shuffle[place])
                 return point, lap * self._size + place + 1
-            start, look = block.stop, min(4 * look, 32_768)
+            start, look = block.stop, min(2 * look, 16_384)
         return None
 
     def _shuffle_of(self, lap: int) -> Integers:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from separatrix.arrays import Integers, blocks
+from separatrix.arrays import BLOCK_CELLS, Integers, blocks
 from separatrix.frame import Frame
 from separatrix.geometry.polygons import grown
 from separatrix_app.canvas.picture import FEW, Layer, Picture
@@ -142,7 +142,7 @@ def _footprint(marker: Marker, ratio: float, stride: int) -> list[int]:
 @lru_cache(maxsize=1)
 def _lots() -> Integers:
     """Fixed random priorities for a block of points, clear of the six bits that hold the kind."""
-    lots: Integers = np.random.default_rng(0).integers(1, 512, 2**15, np.int16) << 6
+    lots: Integers = np.random.default_rng(0).integers(1, 512, BLOCK_CELLS, np.int16) << 6
     return lots
 
 

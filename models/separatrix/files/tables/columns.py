@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import msgspec
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask
@@ -13,6 +14,7 @@ from separatrix.labels import class_name
 NUMBER = -1
 # A column with more different texts than this cannot be a label, so the rest share one code.
 MOST_TEXTS = 20_000
+_JSON_NUMBERS = msgspec.json.Decoder(list[float])
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +40,9 @@ class Column:
 
     @property
     def is_blank(self) -> bool:
-        return not self.has_number.any() and not any(
-            self.texts[code] for code in set(self.codes.tolist()) - {NUMBER}
+        return (
+            not self.has_number.any()
+            and not np.array([*map(bool, self.texts), False])[self.codes].any()
         )
 
     def cell(self, row: int) -> str:
@@ -82,12 +85,15 @@ class ColumnBuilder:
         joined = "\0".join(cells)
         if "_" in joined or (self._decimal == "comma" and "." in joined):
             return None
-        if self._decimal == "comma":
-            cells = joined.replace(",", ".").split("\0")
-        try:
-            return np.fromiter(map(float, cells), float, len(cells))
-        except ValueError:
-            return None
+        joined = joined.replace(",", "." if self._decimal == "comma" else "?")
+        try:  # JSON's grammar covers most numbers, and its parser is five times as fast as float()
+            values = _JSON_NUMBERS.decode(f"[{joined.replace(chr(0), ',')}]")
+        except msgspec.DecodeError:
+            try:
+                values = list(map(float, joined.split("\0")))
+            except ValueError:
+                return None
+        return np.fromiter(values, float, len(cells))
 
     def _read(self, cell: str) -> tuple[float, int]:
         value = read_number(cell, self._decimal)

@@ -1,6 +1,7 @@
 """Text tables: CSV and its relatives, space-aligned columns, and ARFF."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -10,20 +11,26 @@ from separatrix.errors import FileError, LimitError
 from separatrix.files.tables.source import CHUNK_CELLS, Chunk, Progress, Row, Source
 from separatrix.limits import MOST_FEATURES
 
-_PIECE = 1 << 18
+_PIECE = 1 << 17
 _ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)
 
 
 def text_source(text: str, progress: Progress) -> Source:
-    text = text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\0", "")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r"(?:\s*+%.*+)*+\s*+@relation", text[:1_000_000], re.IGNORECASE):
         return _arff_source(text, progress)
     sample = _sample(text)
     delimiter, quote = _sniff(sample)
-    lines = _lines(text, progress)
     if delimiter == " ":
-        return Source(_chunks(map(_aligned_splitter(sample), lines), "\t", quote), ragged=True)
-    return Source(_chunks(lines, delimiter, quote))
+        lines = map(_aligned_splitter(sample), _lines(_pieces(text, progress)))
+        return Source(_chunks(lines, "\t", quote), ragged=True)
+    # Well below the last quotation mark, a plain split does what the csv module does, far faster.
+    plain = text.find("\n", text.rfind(quote) + 4096) + 1 or len(text)
+    quoted = _chunks(_lines(_pieces(text, progress, 0, plain)), delimiter, quote)
+    rest = _split_chunks(_pieces(text, progress, plain), delimiter, text.count("\n", 0, plain) + 1)
+    return Source(chain(quoted, rest))
 
 
 def _sample(text: str) -> list[str]:
@@ -80,17 +87,33 @@ def _aligned_splitter(sample: list[str]) -> Callable[[str], str]:
     return split
 
 
-def _lines(text: str, progress: Progress, start: int = 0) -> Iterator[str]:
-    """A piece at a time, so that the text is never held twice."""
+def _pieces(
+    text: str, progress: Progress, start: int = 0, stop: int | None = None
+) -> Iterator[str]:
+    """Whole lines, a piece at a time, so that the text is never held twice."""
+    stop = len(text) if stop is None else stop
+    while start < stop:
+        progress(start / len(text))
+        end = text.find("\n", start + _PIECE, stop) + 1 or stop
+        yield text[start:end]
+        start = end
 
-    def pieces(start: int) -> Iterator[list[str]]:
-        while start < len(text):
-            progress(start / len(text))
-            end = text.find("\n", start + _PIECE) + 1 or len(text)
-            yield re.findall(r"[^\n]*\n|[^\n]+", text[start:end])
-            start = end
 
-    return chain.from_iterable(pieces(start))
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(map(io.StringIO, pieces))
+
+
+def _split_chunks(pieces: Iterable[str], delimiter: str, first: int) -> Iterator[Chunk]:
+    for piece in pieces:
+        body = piece.removesuffix("\n")
+        size, stride = body.count("\n") + 1, body.partition("\n")[0].count(delimiter) + 2
+        lines, first = range(first, first + size), first + size
+        # Each line end becomes a cell. If all rows are as wide, those cells form a column.
+        cells = body.replace("\n", f"{delimiter}\n{delimiter}").split(delimiter)
+        if len(cells) == size * stride - 1 and cells[stride - 1 :: stride].count("\n") == size - 1:
+            yield Chunk(lines, None, [cells[column::stride] for column in range(stride - 1)])
+        else:
+            yield Chunk(lines, [line.split(delimiter) for line in body.split("\n")])
 
 
 def _chunks(lines: Iterable[str], delimiter: str, quote: str, first: int = 1) -> Iterator[Chunk]:
@@ -112,7 +135,7 @@ def _chunks(lines: Iterable[str], delimiter: str, quote: str, first: int = 1) ->
             for row, number in zip(rows, numbers, strict=True):
                 if any(_swallows_rows(cell, delimiter) for cell in row):
                     raise _unclosed(number)
-        yield rows, numbers
+        yield Chunk(numbers, rows)
         size = max(CHUNK_CELLS // max(*map(len, rows[:32]), 1), 32)
 
 
@@ -136,7 +159,8 @@ def _arff_source(text: str, progress: Progress) -> Source:
     if text[marker.end() : marker.end() + 1000].lstrip().startswith("{"):
         raise FileError("This ARFF file is sparse. Save it from Weka as a plain ARFF or CSV file.")
     lines = (
-        "\n" if line.lstrip()[:1] == "%" else line for line in _lines(text, progress, marker.end())
+        "\n" if line.lstrip()[:1] == "%" else line
+        for line in _lines(_pieces(text, progress, marker.end()))
     )
     quote = "'" if "'" in text[marker.end() :] else '"'
     label = names[-1] if names[-1:] == nominal[-1:] and names else None

@@ -4,12 +4,36 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 Row = list[str]
-Chunk = tuple[list[Row], Sequence[int]]  # rows, and the file's line number for each
 Progress = Callable[[float], None]  # takes the share done; may raise Cancelled
 
 CHUNK_CELLS = 30_000
 # The layout is worked out from about this many rows at the top.
 HEAD_ROWS = 500
+
+
+@dataclass
+class Chunk:
+    """Some rows, given as rows or, where all are as wide, straight as columns."""
+
+    lines: Sequence[int]  # the file's line number for each row
+    given_rows: list[Row] | None = None
+    given_columns: Sequence[Sequence[str]] = ()
+
+    @property
+    def rows(self) -> list[Row]:
+        if self.given_rows is None:
+            return list(map(list, zip(*self.given_columns, strict=True)))
+        return self.given_rows
+
+    def columns(self, width: int) -> Sequence[Sequence[str]] | None:
+        """None unless every row has this width."""
+        if self.given_rows is None:
+            return self.given_columns if len(self.given_columns) == width else None
+        return (
+            list(zip(*self.given_rows, strict=True))
+            if set(map(len, self.given_rows)) == {width}
+            else None
+        )
 
 
 @dataclass

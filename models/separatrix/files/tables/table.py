@@ -1,6 +1,5 @@
 """Reading a file or pasted text into columns."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -14,7 +13,7 @@ from separatrix.files.tables.cells import Decimal, decimal_evidence
 from separatrix.files.tables.columns import Column, ColumnBuilder
 from separatrix.files.tables.delimited import text_source
 from separatrix.files.tables.layout import filled, find_layout, fitted, is_number, remark_note
-from separatrix.files.tables.source import HEAD_ROWS, Progress, Row, Source
+from separatrix.files.tables.source import HEAD_ROWS, Chunk, Progress, Row, Source
 from separatrix.files.tables.workbook import is_workbook, workbook_source
 from separatrix.limits import MOST_BYTES, MOST_CELLS, MOST_FEATURES, MOST_ROWS
 
@@ -65,11 +64,12 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
     head: list[Row] = []
     head_lines: list[int] = []
     cells = 0
-    for rows, lines in source.chunks:
+    for chunk in source.chunks:
+        rows = chunk.rows
         if max(map(filled, rows[:HEAD_ROWS])) > MOST_FEATURES + _SPARE_COLUMNS:
             raise _too_many(MOST_FEATURES, "features")
         head += rows
-        head_lines += lines
+        head_lines += chunk.lines
         cells += sum(map(len, rows))
         if (len(head) >= HEAD_ROWS or cells > 50_000) and any(map(filled, rows)):
             break
@@ -82,19 +82,24 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
     broken: list[int] = []
     remarks: list[int] = []
     total = 0
-    for rows, lines in chain([(head, head_lines)], source.chunks):
-        if set(map(len, rows)) != {width}:
-            rows, lines = _squared(rows, lines, width, source.ragged, broken, remarks)
-        if not rows:
+    for chunk in chain([Chunk(head_lines, head)], source.chunks):
+        cell_columns = chunk.columns(width)
+        if cell_columns is None:
+            chunk = _squared(chunk, width, source.ragged, broken, remarks)
+            cell_columns = chunk.columns(width)
+        if cell_columns is None:
             continue
-        total += len(rows)
+        lines = chunk.lines
+        total += len(lines)
         if total > MOST_ROWS + HEAD_ROWS:
             raise _too_many(MOST_ROWS, "rows")
         if total * (width - 1) > MOST_CELLS:
             raise _too_many(MOST_CELLS, "cells")
-        for builder, column_cells in zip(builders, zip(*rows, strict=True), strict=True):
+        for builder, column_cells in zip(builders, cell_columns, strict=True):
             builder.add(column_cells)
-        kept.append(np.fromiter(lines, np.int64, len(rows)))
+        kept.append(
+            np.arange(lines.start, lines.stop) if isinstance(lines, range) else np.array(lines)
+        )
     if not kept or not width:
         raise FileError("The table has a header but no data rows.")
 
@@ -130,16 +135,11 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
 
 
 def _squared(
-    rows: list[Row],
-    lines: Sequence[int],
-    width: int,
-    ragged: bool,
-    broken: list[int],
-    remarks: list[int],
-) -> tuple[list[Row], list[int]]:
+    chunk: Chunk, width: int, ragged: bool, broken: list[int], remarks: list[int]
+) -> Chunk:
     """The rows that fit the columns. The lines of the others go to `broken` or `remarks`."""
     good, good_lines = [], []
-    for row, line in zip(rows, lines, strict=True):
+    for row, line in zip(chunk.rows, chunk.lines, strict=True):
         if len(row) != width and not filled(row):
             continue
         fit = row if len(row) == width else fitted(row, width, ragged)
@@ -149,7 +149,7 @@ def _squared(
         else:
             good.append(fit)
             good_lines.append(line)
-    return good, good_lines
+    return Chunk(good_lines, good)
 
 
 def _builders(rows: list[Row], width: int, decimal: Decimal | None) -> list[ColumnBuilder]:

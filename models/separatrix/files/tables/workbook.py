@@ -55,7 +55,9 @@ def _chunks(sheet: Any, progress: Progress) -> Iterator[Chunk]:
     rows, done = sheet.iter_rows(), 0
     while chunk := list(islice(rows, max(CHUNK_CELLS // sheet.width, 32))):
         progress(done / (sheet.end[0] + 1))
-        yield [list(map(_text, row)) for row in chunk], range(done + 1, done + 1 + len(chunk))
+        yield Chunk(
+            range(done + 1, done + 1 + len(chunk)), [list(map(_text, row)) for row in chunk]
+        )
         done += len(chunk)
 
 
