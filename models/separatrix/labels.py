@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from separatrix.arrays import Integers
+from separatrix.arrays import Integers, even_sample
 from separatrix.errors import DataError
 from separatrix.limits import MOST_CLASSES, check_classes
 
@@ -34,7 +34,7 @@ def encode_labels(labels: ArrayLike) -> tuple[Integers, tuple[Any, ...]]:
     column = _as_column(labels)
     if column.dtype.kind == "f" and not np.isfinite(column).all():
         raise _missing(int(np.argmin(np.isfinite(column))))
-    distinct = _distinct(column[:: len(column) // 512 + 1], column)
+    distinct = _distinct(column[:64], column)
     while True:
         distinct = [distinct[index] for index in class_order(distinct)]
         # One comparison for each class is far quicker than sorting a million labels.
@@ -43,7 +43,8 @@ def encode_labels(labels: ArrayLike) -> tuple[Integers, tuple[Any, ...]]:
             codes += np.asarray(column == label).view(np.int8) * np.int8(code + 1)
         if not len(codes) or codes.min() >= 0:
             return codes, tuple(distinct)
-        distinct += _distinct(column[codes < 0], column)
+        unknown = np.flatnonzero(codes < 0)
+        distinct += _distinct(column[unknown[even_sample(len(unknown), 512)]], column)
         check_classes(len(distinct))
 
 
