@@ -23,7 +23,8 @@ class Method:
     given: Settings = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "given", {name: self.settings[name] for name in self.given})
+        checked = self.settings
+        object.__setattr__(self, "given", {name: checked[name] for name in self.given})
 
     @property
     def learner(self) -> type[Learner[Any]]:

@@ -1,6 +1,7 @@
 """Formulas as SVG, and the few marks that plain text may carry as HTML."""
 
 import re
+import warnings
 from functools import lru_cache
 from html import escape
 
@@ -9,8 +10,9 @@ from separatrix.errors import FileError
 
 @lru_cache(maxsize=256)
 def typeset(latex: str, size: int = 18, colour: str = "currentColor") -> str:
-    from ziamath.config import config
-    from ziamath.zmath import Latex
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # ziamath's own
+        from ziamath.config import config
+        from ziamath.zmath import Latex
 
     config.svg2 = False  # Qt cannot draw SVG 2's symbols
     return str(Latex(latex, size=size, color=colour).svg())

@@ -47,6 +47,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.pointer = Pointer(session, self.mapping, self.pan_by)
         self._cache, self._margins = Cache(), QMarginsF()
         self._glide = Glide(self, session, self.viewport().update)
+        self.motion = self._glide.motion
         self._gesture: Gesture | None = None
         self._framed_for: Plane | None = None
         for side in ("left", "bottom"):
@@ -137,9 +138,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         session, viewport = self.session, self.mapping()
         with painting(self.viewport()) as painter:
-            draw_figure(
-                painter, QRectF(self.rect()), viewport, session, self._cache, self._glide.motion
-            )
+            draw_figure(painter, QRectF(self.rect()), viewport, session, self._cache, self.motion)
             with Sheet(painter, viewport, session.look) as sheet:
                 self.pointer.draw(sheet, self.tool.radius)
         self.painted.emit()

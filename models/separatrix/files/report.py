@@ -34,7 +34,7 @@ def report_data(
         "terms": run.setup.feature_names,
         "weights": _listed(run.weights),
         "bias": _listed(run.bias),
-        "alpha": _listed(run.alpha),
+        "alpha": _listed(None if run.alpha is None else run.alpha[:, ~dataset.held_out]),
         "loss": frame.loss,
         "train_errors": frame.train_errors,
         "test_errors": frame.test_errors,

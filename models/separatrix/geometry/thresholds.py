@@ -11,10 +11,12 @@ def gaussian_crossing(positions: Floats, labels: Integers) -> float | None:
     if min(len(negative), len(positive)) < 2:
         return None
     gap = positive.mean() - negative.mean()
-    if not min(negative.std(), positive.std()) > 1e-9 * gap > 0:
+    if not gap > 0:
         return None
     # In units of the gap the means are 0 and 1, and the log-odds are a·u² + b·u + c.
-    low, high = negative.var(ddof=1) / gap**2, positive.var(ddof=1) / gap**2
+    low, high = (negative / gap).var(ddof=1), (positive / gap).var(ddof=1)
+    if not min(low, high) > 1e-18:
+        return None
     a, b = 0.5 / low - 0.5 / high, 1 / high
     c = np.log(len(positive) / len(negative)) + 0.5 * np.log(low / high) - 0.5 / high
     if b * b < 4 * a * c:

@@ -136,7 +136,12 @@ class Logistic(UnitFreeLearner[LogisticState]):
             status = Status.NO_OPTIMUM
         elif gain < (NO_GAIN if size < 1e-3 else NO_GAIN * 1e-5):
             status = Status.CONVERGED
-        return LogisticState(status, coefficients, fit, move, gain)
+        # A start that is sure and wrong leaves no curvature to go by. Zero is better: go there.
+        chance = len(self.problem) * math.log(self.problem.class_count)
+        if fit.loss > 1.001 * chance and (size > 1e3 or status is not Status.RUNNING):
+            return LogisticState(Status.RUNNING, coefficients, fit, -coefficients)
+        longest = 1e3 * (1 + np.abs(coefficients).max())
+        return LogisticState(status, coefficients, fit, move * longest / max(size, longest), gain)
 
     def _plan_descent(self, coefficients: Floats, fit: Evaluation) -> LogisticState:
         mean_gradient = fit.gradient / len(self.problem)

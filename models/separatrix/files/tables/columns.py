@@ -66,7 +66,7 @@ class ColumnBuilder:
         numbers = self._all_numbers(cells)
         codes = np.full(len(cells), NUMBER, np.int16)
         if numbers is None:
-            distinct = {cell: index for index, cell in enumerate(set(cells))}
+            distinct = {cell: index for index, cell in enumerate(dict.fromkeys(cells))}
             which = np.fromiter(map(distinct.__getitem__, cells), np.intp, len(cells))
             values, text_codes = zip(*map(self._read, distinct), strict=True)
             numbers, codes = np.array(values)[which], np.array(text_codes, np.int16)[which]

@@ -99,7 +99,7 @@ def _best_header(rows: list[Row], width: int, usual: int, numeric: list[int]) ->
     """Of the rows above the data, the one with the most different names."""
     best, most = None, 0.0
     for index, row in enumerate(rows):
-        names = [cell for cell in _uncommented(row) if cell.strip()]
+        names = [cell for cell in _uncommented(row) if cell.strip() not in ("", "#")]
         over_numbers = [row[column] for column in numeric if column < len(row)]
         if not filled(row):
             most -= 0.01  # a row beyond a gap is more likely a title

@@ -27,7 +27,7 @@ def workbook_source(content: bytes, sheet: str | None, progress: Progress) -> So
     try:
         if content.startswith(_ZIP):
             _check_unpacked_size(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
         names = tuple(book.sheet_names)
         if sheet is not None and sheet not in names:
             raise FileError(f"There is no sheet {sheet!r}. The sheets: {listing(names)}.")

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from examples import XOR, blobs, finished, published
+from separatrix import train
+from separatrix.files.bundled import bundled_dataset
+from separatrix.geometry.polygons import segment
+from separatrix.geometry.regions import Territory
+from separatrix.geometry.separability import separate
+from separatrix.readings.verdict import judge
+from separatrix.readings.viewpoint import choose_plane, plane_caption
+from separatrix.view import View
+
+
+def test_a_line_is_clipped_exactly_at_any_zoom():
+    assert sorted(segment(np.array([1.0, 0, -2]), (0, 4, -1, 1)).tolist()) == [[2, -1], [2, 1]]
+    ends = segment(np.array([1.0, 1, -3]), (1 - 1e-9, 1 + 1e-9, 2 - 1e-9, 2 + 1e-9))
+    assert ends.sum(axis=1) == pytest.approx(3, abs=1e-14)
+    assert segment(np.array([1.0, 0, -9]), (0, 4, -1, 1)) is None
+    assert segment(np.array([0.0, 0, 1]), (0, 4, -1, 1)) is None
+
+
+@given(st.integers(0, 999), st.sampled_from(["least-squares", "lda", "logistic", "fisher"]))
+def test_joint_regions_are_convex_and_fill_the_view(seed, name):
+    run = train(*blobs(classes=5, seed=seed), name)
+    plane, area = choose_plane(run.scene.dataset, run.frame, View()), 0
+    for (ring,) in Territory(run.frame.classifier, plane, (-5, 5, -5, 5)).regions.values():
+        (x, y), (dx, dy) = ring.T, (np.roll(ring, -1, axis=0) - ring).T
+        assert (dx * np.roll(dy, -1) - dy * np.roll(dx, -1) >= -1e-9).all()
+        area += (x * dy - y * dx).sum() / 2
+    assert area == pytest.approx(100)
+
+
+@pytest.mark.parametrize(
+    ("gap", "separable"), [(1e-3, True), (1e-11, True), (0, False), (-1e-11, False)]
+)
+def test_separability_is_decided_even_for_a_hairs_breadth(gap, separable):
+    X = np.array([(0, 0), (0.3, 0.3), (0, 1), (0.1 + gap, 0.1), (1, 0)])
+    assert (separate(X, np.array([0, 0, 0, 1, 1]), 2).planes is not None) is separable
+
+
+def test_the_evidence_is_a_plane_or_a_shared_point():
+    X, y = blobs(5000, features=5, apart=9)
+    assert np.array_equal(judge(train(X, y, steps=0).setup).separator.predict(X), y)
+    assert judge(train(*XOR, steps=0).setup).shared_point == pytest.approx([0, 0])
+
+
+def test_one_wrong_label_among_many_is_found():
+    X, y = blobs(50_000, apart=20)
+    y[np.argmin(((X - X[y == 0].mean(axis=0)) ** 2).sum(axis=1))] = 1
+    assert judge(train(X, y, steps=0).setup).separable is False
+
+
+def test_the_verdict_is_in_the_features_used():
+    for settings in ({"basis": "quadratic"}, {"kernel": "polynomial"}, {"kernel": "gaussian"}):
+        assert judge(train(*XOR, "dual-perceptron", steps=0, **settings).setup).separable is True
+    verdicts = [
+        judge(train(*published(name), steps=0).setup).separable for name in ("iris", "wine")
+    ]
+    assert verdicts == [False, True]
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "penguins"])
+@pytest.mark.parametrize("classes", [[0, 1, 2], [1, 2]])
+@pytest.mark.parametrize(("classifier", "kind"), [("least-squares", "decision"), ("lda", "fisher")])
+def test_the_plane_keeps_every_decision(name, classes, classifier, kind):
+    dataset = bundled_dataset(name).with_classes(classes)
+    frame = finished(dataset, classifier).frame
+    plane = choose_plane(dataset, frame, View(plane=kind))
+    assert np.array_equal(
+        frame.classifier.predict(plane.lift(plane.shadow(dataset))), frame.decisions
+    )
+    assert "keeps every decision" in plane_caption(plane, dataset, frame)
+
+
+def test_a_slice_says_so_and_names_what_is_held_fixed():
+    dataset = bundled_dataset("iris")
+    frame = finished(dataset, "lda").frame
+    caption = plane_caption(choose_plane(dataset, frame, View(plane="columns")), dataset, frame)
+    assert "A slice, with petal length (cm) = 3.76, petal width (cm) = 1.2" in caption

@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.svm import SVC
+
+from examples import TEXTBOOK, XOR, blobs, published
+from separatrix import train
+
+
+@pytest.mark.parametrize(
+    ("size", "solver"), [(80, "newton"), (80, "gradient-descent"), (20_000, "newton")]
+)
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("C", [np.inf, 0.1])
+def test_logistic_regression_matches_scikit_learn(size, solver, classes, C):
+    X, y = blobs(size, features=3, classes=classes, apart=0.5)
+    run = train(X, y, "logistic", solver=solver, C=C)
+    oracle = LogisticRegression(C=C, tol=1e-12, solver="newton-cg").fit(X, y)
+    assert run.status == "converged"
+    assert run.weights == pytest.approx(oracle.coef_, abs=1e-5)
+    assert run.bias == pytest.approx(oracle.intercept_, abs=1e-5)
+
+
+def test_logistic_regression_recovers_the_log_odds():
+    run = train([0] * 4 + [1] * 4, [0, 0, 0, 1, 0, 1, 1, 1], "logistic")
+    assert run.frame.coefficients[0] == pytest.approx([np.log(9), -np.log(3)], abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("data", "errors"), [(TEXTBOOK, 0), (published("iris"), 2), (([0, 1, 1, 2], [0, 0, 1, 1]), 1)]
+)
+def test_wholly_or_partly_separable_points_have_no_optimum(data, errors):
+    run = train(*data, "logistic")
+    assert (run.status, run.frame.train_errors) == ("no-optimum", errors)
+
+
+@pytest.mark.parametrize("start", [(30, -30, 10), (-900, -2000, 500), (1e6, 0, 0)])
+def test_newton_reaches_the_optimum_from_a_wild_start(start):
+    X, y = blobs(apart=0.5)
+    run = train(X, y, "logistic", start=start)
+    assert run.status == "converged"
+    assert run.weights == pytest.approx(train(X, y, "logistic").weights, abs=1e-6)
+
+
+def test_li_hang_example_7_1():
+    run = train(*TEXTBOOK, "svm", C="inf")
+    assert run.frame.coefficients[0] == pytest.approx([0.5, 0.5, -2], abs=1e-12)
+    assert run.alpha[0] == pytest.approx([0.25, 0, 0.25], abs=1e-12) and run.alpha[0, 1] == 0
+
+
+@pytest.mark.parametrize("C", [0.001, 1, 100])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_soft_margin_matches_scikit_learn(C, seed):
+    X, y = blobs(70, features=3, seed=seed, apart=0.8)
+    run, oracle = train(X, y, "svm", C=C), SVC(kernel="linear", C=C, tol=1e-9).fit(X, y)
+    assert run.weights == pytest.approx(oracle.coef_, abs=2e-3)
+    assert run.bias == pytest.approx(oracle.intercept_, abs=2e-3)
+    assert np.flatnonzero(run.alpha[0]).tolist() == sorted(oracle.support_)
+    assert (run.alpha[0] * (2 * y - 1)) @ X == pytest.approx(run.weights[0], abs=1e-7)
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-6, 0), (1e7, 0), (1, 1e9)])
+def test_the_hard_margin_follows_the_units(scale, offset):
+    run = train(np.array(TEXTBOOK[0]) * scale + offset, TEXTBOOK[1], "svm", C="inf")
+    assert run.weights[0] * scale == pytest.approx([0.5, 0.5]) and run.frame.train_errors == 0
+
+
+def test_a_hard_margin_on_overlapping_classes_has_no_optimum():
+    run = train(*XOR, "svm", C="inf")
+    assert run.status == "no-optimum" and run.weights is None
+
+
+def test_voting_matches_scikit_learn():
+    X, y = blobs(120, classes=4, apart=1.5)
+    pairs = train(X, y, "svm").predict(X)
+    decided = np.array([label is not None for label in pairs])
+    assert decided.mean() > 0.9
+    assert np.array_equal(
+        pairs[decided], SVC(kernel="linear", tol=1e-8).fit(X, y).predict(X)[decided]
+    )
+    by_score = train(X, y, "logistic", C=1, multiclass="one-vs-rest-k", ties="score")
+    oracle = OneVsRestClassifier(LogisticRegression(tol=1e-9)).fit(X, y)
+    assert np.array_equal(by_score.predict(X), oracle.predict(X))
+
+
+def test_with_k_minus_one_classifiers_the_last_class_is_the_remainder():
+    X, y = blobs(90, classes=3, apart=3)
+    run, places = train(X, y, "lda", multiclass="one-vs-rest"), 9 * blobs(300)[0]
+    first, second = (places @ run.weights.T + run.bias >= 0).T
+    expected = np.select([first & second, first, second], [None, 0, 1], 2)
+    assert run.predict(places).tolist() == expected.tolist() and set(expected) == {None, 0, 1, 2}
