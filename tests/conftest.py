@@ -13,6 +13,7 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     """No test sees the user's preferences or autosaves, or another test's."""
     monkeypatch.setenv("SEPARATRIX_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from separatrix.dataset import Dataset
 from separatrix.samples import make_sample
@@ -78,6 +78,9 @@ class Hands:
 
     def press(self, *keys):
         for key in keys:
+            if not self.window.isActiveWindow():  # there is no window manager to do it
+                self.window.activateWindow()
+                self.qtbot.waitUntil(self.window.isActiveWindow)
             QTest.keySequence(QApplication.focusWidget() or self.window, key)
             self.settle()
 
@@ -134,6 +137,12 @@ class Hands:
         self.tap(next(button for button in box.buttons() if button.text() == text))
         self.window.activateWindow()
         return said
+
+    def choose_file(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit).setText(str(path))
+        dialog.accept()
+        self.settle()
 
     def picture(self):
         return self.canvas.grab().toImage()

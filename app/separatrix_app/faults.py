@@ -2,27 +2,33 @@
 
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import wraps
 from types import TracebackType
+from typing import ParamSpec
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from separatrix_app import preferences
 from separatrix_app.controls import tell
 
+P = ParamSpec("P")
 
-@contextmanager
-def painting(widget: QWidget) -> Iterator[QPainter]:
-    """A painter for a paint event. An exception that passed through Qt would crash it."""
-    try:
-        with QPainter(widget) as painter:
-            yield painter
-    except Exception as error:
-        sys.excepthook(type(error), error, error.__traceback__)
+
+def guarded(handler: Callable[P, None]) -> Callable[P, None]:
+    """For Qt's event handlers: an exception that leaves one can crash PySide, so report it here."""
+
+    @wraps(handler)
+    def run(*arguments: P.args, **options: P.kwargs) -> None:
+        try:
+            handler(*arguments, **options)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return run
 
 
 @contextmanager

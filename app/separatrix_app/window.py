@@ -30,6 +30,7 @@ from separatrix_app.documents.documents import Documents
 from separatrix_app.drawing.look import DARK, LIGHT, THEMES, Look
 from separatrix_app.drawing.style import ICONS, apply_look
 from separatrix_app.export.dialog import Export, ExportDialog, copy_picture
+from separatrix_app.faults import guarded
 from separatrix_app.focus import FocusedKeys
 from separatrix_app.jobs import stop_jobs
 from separatrix_app.menus import build_menus, refresh_commands, restyle_commands
@@ -193,10 +194,12 @@ class MainWindow(QMainWindow):
         self.transport.refresh()
         self.status_line.refresh()
 
+    @guarded
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
 
+    @guarded
     def dropEvent(self, event: QDropEvent) -> None:
         files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
         if files:
@@ -204,6 +207,7 @@ class MainWindow(QMainWindow):
         else:
             self.documents.import_text(event.mimeData().text())
 
+    @guarded
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.documents.may_close():
             event.ignore()

@@ -1,7 +1,7 @@
 """Labelled points. A dataset never changes: each edit returns a new one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from string import ascii_uppercase
@@ -20,7 +20,7 @@ from separatrix.notation import subscript
 @dataclass(frozen=True)
 class PointClass:
     name: str
-    label: Any  # what the caller called it
+    label: Any = field(compare=False)  # what the caller called it
     mark: int  # picks its colour and shape, which stay when classes are reordered
 
 
@@ -111,7 +111,8 @@ class Dataset:
 
     def matches(self, other: "Dataset") -> bool:
         return (
-            (self.classes, self.feature_names) == (other.classes, other.feature_names)
+            self.classes == other.classes
+            and self.feature_names == other.feature_names
             and np.array_equal(self.labels, other.labels)
             and np.array_equal(self.held_out, other.held_out)
             and np.array_equal(self.points, other.points)

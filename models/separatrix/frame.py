@@ -16,7 +16,7 @@ from separatrix.labels import label_array
 from separatrix.learners.base import Ability, Explanation, Learner, Status
 from separatrix.learners.committee import CommitteeLearner
 from separatrix.notation import count, linear_form
-from separatrix.problem import Problem
+from separatrix.problem import LOST_DIGITS, Problem
 from separatrix.rules import UNDECIDED
 from separatrix.scene import Scene
 
@@ -211,6 +211,7 @@ class Frame:
             for p in method.learner.all_parameters()
             if method.settings[p.name] != p.default and not p.applies(method.settings)
         ]
+        notes += [LOST_DIGITS] * self.setup.problem.has_lost_digits
         return notes + self.learner.notes(self.state)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -220,6 +221,9 @@ class Frame:
             points = points.T
         if points.shape[1] != dimension:
             raise DataError(f"X has {count(points.shape[1], 'feature')}; expected {dimension}.")
+        columns = list(getattr(X, "columns", ()))
+        if set(columns) == set(self.dataset.feature_names):
+            points = points[:, [columns.index(name) for name in self.dataset.feature_names]]
         if not np.isfinite(points).all():
             raise unusable_coordinate(points)
         if self.classifier is None:

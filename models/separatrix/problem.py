@@ -8,11 +8,13 @@ import numpy as np
 from separatrix.arrays import Floats, Integers, Mask, take_rows
 from separatrix.dataset import Dataset, count_classes
 from separatrix.errors import DataError
-from separatrix.features import FeatureMap, build_feature_map
+from separatrix.features import FeatureMap, Polynomial, build_feature_map
 from separatrix.limits import LARGEST_COORDINATE
 from separatrix.moments import Moments
 from separatrix.parameters import Settings
 from separatrix.rules import ROUNDING, LinearRule
+
+LOST_DIGITS = "Powers of inputs so far from zero lose their digits. Standardise or centre them."
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +73,16 @@ class Problem:
     def function_count(self) -> int:
         return 1 if self.is_binary else self.class_count
 
+    @property
+    def has_lost_digits(self) -> bool:
+        """Whether plain powers of inputs far from zero have rounded their differences away."""
+        basis = self.feature_map
+        if not isinstance(basis, Polynomial) or basis.centre is not None:
+            return False
+        span = (self.bounds[1] - self.bounds[0])[: basis.dimension]
+        closeness = span[span > 0] / self.reach[: basis.dimension][span > 0]
+        return bool(closeness.min(initial=1) ** basis.degree < 1e-12)
+
     @cached_property
     def targets(self) -> Floats:
         """t = ±1, for two classes."""
@@ -104,14 +116,10 @@ class Problem:
         """The largest magnitude of each entry of φ̃ = (φ, 1)."""
         return np.append(np.maximum(-self.bounds[0], self.bounds[1]), 1.0)
 
-    def magnitude(self, coefficients: Floats) -> float:
-        """The most that the terms of a score can add up to; rounding error is relative to it."""
-        return float(max(np.abs(coefficients).dot(self.reach).tolist()))
-
     def linear_rule(self, coefficients: Floats) -> LinearRule:
         """The rule with solved rows (w, b), less the entries that are only rounding error."""
         sizes = np.abs(coefficients)
         swing = sizes[:, :-1] @ (self.bounds[1] - self.bounds[0])
         residue = sizes * self.reach < 1e-13 * swing[:, None]
         cleaned = np.where(residue & (self.reach > 0), 0.0, coefficients) + 0.0
-        return LinearRule(cleaned, ROUNDING * self.magnitude(coefficients))
+        return LinearRule(cleaned, ROUNDING * float((sizes @ self.reach).max()))

@@ -106,3 +106,13 @@ def test_export_needs_no_display(run):
 def test_the_window_says_when_there_is_no_display():
     done = without_display()
     assert done.returncode == 2 and "DISPLAY" in done.stderr
+
+
+def test_a_test_file_follows_the_training_files_columns_and_decimal_mark(run):
+    rows = "1.200;9;a\n1.100;8;a\n8;2;b\n"
+    Path("train.csv").write_text(f"x;y;class\n{rows}2,5;1,5;b\n")
+    Path("test.csv").write_text(rows)
+    report = json.loads(
+        run("fit train.csv --classifier class-means --features y,x --test test.csv --json")[1]
+    )
+    assert report["test_errors"] == 0

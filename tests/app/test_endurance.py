@@ -27,11 +27,12 @@ from separatrix_app.export.pictures import Drawing, subjects
 from separatrix_app.panels.transport import error_count
 from separatrix_app.views.base import Chart
 
-COMMANDS = (
-    "undo undo undo redo clear snap add_class next_class remove_class swap_classes point point point brush "
-    "erase probe reset step_back step step step finish finish run run faster fit zoom_in zoom_out "
-    "equal_axes reset_layout previous_page next_page leave_lesson leave_lesson"
-).split()
+COMMANDS = [
+    *["undo", "point", "step"] * 3, *["finish", "run", "leave_lesson"] * 2, "redo", "clear", "snap",
+    "add_class", "next_class", "remove_class", "swap_classes", "brush", "erase", "probe", "reset",
+    "step_back", "faster", "fit", "zoom_in", "zoom_out", "equal_axes", "reset_layout",
+    "previous_page", "next_page",
+]  # fmt: skip
 TYPED = [
     "1",
     "0.1",

@@ -85,7 +85,7 @@ def test_settings_come_from_the_declaration_and_bad_ones_are_refused(open_window
     user.type(user.field("rate"), "-1")
     assert "positive number" in form.problem.text() and user.field("rate").text() == "1"
     user.type(user.field("rate"), "0,5")
-    user.press("Right")
+    user.press("Home", "Right")
     assert user.run.bias.tolist() == [0.5] and user.run.weights.shape == (1, 9)
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QRectF
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from separatrix.arrays import Floats
 from separatrix.geometry.plane import fitting_box
+from separatrix.limits import LARGEST_COORDINATE
 from separatrix.view import Box
 from separatrix_app.canvas.layers import chosen_layers, drawing_order, points
 from separatrix_app.canvas.picture import FEW, Motion, Picture
@@ -20,29 +22,40 @@ GRID_SPACING = 42
 
 
 def wanted_box(session: Session) -> Box:
-    lanes = len(session.dataset.classes)
-    return session.view.box or fitting_box(session.coordinates, session.plane, lanes)
-
-
-def margins(session: Session, box: Box, height: float) -> QMarginsF:
-    zoom = session.look.zoom
-    left = left_margin(box[2], box[3], height, zoom, GRID_SPACING) + 20 * zoom
-    return QMarginsF(round(left), round(10 * zoom), round(12 * zoom), round(36 * zoom))
+    """The view's box, within the numbers that exist and wide enough to tell them apart."""
+    box = session.view.box or fitting_box(
+        session.coordinates, session.plane, len(session.dataset.classes)
+    )
+    ends = np.clip(np.reshape(box, (2, 2)), -10 * LARGEST_COORDINATE, 10 * LARGEST_COORDINATE)
+    middle = ends.mean(axis=1)
+    least = np.maximum(np.abs(middle) * 1e-13, 1e-110)
+    return _box_about(middle, np.maximum(np.abs(np.diff(ends)[:, 0]) / 2, least))
 
 
 def page_viewport(session: Session, page: QRectF) -> Viewport:
-    """The wanted box on a page, widened so that its axes keep their scales."""
-    box = wanted_box(session)
-    rect = page.marginsRemoved(margins(session, box, page.height()))
-    if session.plane.dimension == 1:
-        return Viewport(rect, box)
-    ends = np.reshape(box, (2, 2))
-    room = np.array([rect.width(), rect.height() / session.plane.stretch])
-    half = room * (np.diff(ends)[:, 0] / room).max() / 2
-    left, right, bottom, top = (
-        (ends.mean(axis=1)[:, None] + np.outer(half, (-1, 1))).ravel().tolist()
-    )
-    return Viewport(rect, (left, right, bottom, top))
+    """The wanted box on a page: inside margins that fit its numbers, and widened to keep scale."""
+    box, zoom = wanted_box(session), session.look.zoom
+
+    def placed(left: float) -> Viewport:
+        rect = page.marginsRemoved(QMarginsF(*map(round, (left, 10 * zoom, 12 * zoom, 36 * zoom))))
+        rect.setSize(rect.size().expandedTo(QSizeF(40, 40)))
+        if session.plane.dimension == 1:
+            return Viewport(rect, box)
+        ends, room = (
+            np.reshape(box, (2, 2)),
+            np.array([rect.width(), rect.height() / session.plane.stretch]),
+        )
+        return Viewport(
+            rect, _box_about(ends.mean(axis=1), room * (np.diff(ends)[:, 0] / room).max() / 2)
+        )
+
+    trial = placed(50 * zoom)
+    return placed(left_margin(*trial.box[2:], trial.rect.height(), zoom, GRID_SPACING) + 20 * zoom)
+
+
+def _box_about(middle: Floats, half: Floats) -> Box:
+    (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
+    return left, right, bottom, top
 
 
 def draw_figure(

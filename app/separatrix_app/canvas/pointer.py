@@ -38,7 +38,7 @@ class Pointer:
     def rounded(self, places: Floats) -> Floats:
         """To the grid when snapping; else to the decimals a pixel resolves, for tidy arithmetic."""
         pixel = 1 / np.abs(self.mapping().scale)
-        steps = 10 ** np.floor(np.log10(pixel))
+        steps = 10 ** np.floor(np.log10(2 * pixel))
         if self.snaps:
             steps = np.array(
                 [tick_step(size, 1, GRID_SPACING * self.session.look.zoom) for size in pixel]

@@ -3,21 +3,20 @@
 from contextlib import suppress
 
 import numpy as np
-from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 
 import pyqtgraph as pg  # isort: skip  (it must find PySide6 already loaded)
 
 from separatrix.arrays import Floats
 from separatrix.geometry.plane import Plane
-from separatrix.view import Box
-from separatrix_app.canvas.figure import draw_figure, margins, wanted_box
+from separatrix_app.canvas.figure import draw_figure, page_viewport, wanted_box
 from separatrix_app.canvas.glide import Glide
 from separatrix_app.canvas.pointer import Pointer
 from separatrix_app.canvas.tools import TOOLS, Gesture, pan
 from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.sheet import Sheet, Viewport
-from separatrix_app.faults import painting
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 
 _ARROWS = {
@@ -26,7 +25,6 @@ _ARROWS = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_LIMIT = 1e100
 
 
 class Canvas(pg.PlotWidget):  # type: ignore[misc]
@@ -45,7 +43,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.session, self.tool = session, TOOLS["point"]
         self.view_box = self.plotItem.vb
         self.pointer = Pointer(session, self.mapping, self.pan_by)
-        self._cache, self._margins = Cache(), QMarginsF()
+        self._cache, self._plot_rect = Cache(), QRectF()
         self._glide = Glide(self, session, self.viewport().update)
         self.motion = self._glide.motion
         self._gesture: Gesture | None = None
@@ -59,13 +57,13 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.view_box.sigRangeChangedManually.connect(self._remember_box)
         session.changed.connect(self._follow)
         session.reframed.connect(self._frame)
+        session.restyled.connect(self._lay_out)
         session.hovered.connect(self.viewport().update)
         self._frame()
 
     def mapping(self) -> Viewport:
         (left, right), (bottom, top) = self.view_box.viewRange()
-        rect = self.view_box.mapRectToScene(self.view_box.rect())
-        return Viewport(rect, (left, right, bottom, top))
+        return Viewport(self._plot_rect, (left, right, bottom, top))
 
     def set_tool(self, name: str) -> None:
         self.tool = TOOLS[name]
@@ -84,65 +82,56 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     def _follow(self) -> None:
         self._glide.follow()
-        session = self.session
         # A plane that turns with the weights is refitted until the user takes over.
+        session = self.session
         framed = self._framed_for and self._framed_for.matches(session.plane)
         if session.view.box is None and self._gesture is None and not framed:
             self._frame()
-        self._set_margins()
         self.viewport().update()
 
     def _frame(self) -> None:
-        plane, box = self.session.plane, wanted_box(self.session)
+        session, plane = self.session, self.session.plane
         self._framed_for = plane
-        self.view_box.setAspectLocked(plane.dimension > 1, 1 / plane.stretch)
-        self.view_box.setMouseEnabled(y=plane.dimension > 1)
-        self._show_box(box)
-        if plane.columns and (plane.dimension <= 2 or self.session.view.plane == "columns"):
-            self.session.remember_view(box=box, stretch=plane.stretch)
-
-    def _show_box(self, box: Box) -> None:
-        """Keep a view within the numbers that exist, and wide enough to tell them apart."""
-        ends = np.clip(np.reshape(box, (2, 2)), -10 * _LIMIT, 10 * _LIMIT)
-        middle = ends.mean(axis=1)
-        half = np.maximum(
-            np.abs(np.diff(ends)[:, 0]) / 2, np.maximum(np.abs(middle) * 1e-13, 1e-110)
-        )
-        across, up = np.column_stack([middle - half, middle + half]).tolist()
-        self.view_box.setRange(xRange=across, yRange=up, padding=0)
-        self._set_margins()
-        self.viewport().update()
+        if plane.columns and (plane.dimension <= 2 or session.view.plane == "columns"):
+            session.remember_view(box=wanted_box(session), stretch=plane.stretch)
+        self._lay_out()
 
     def _remember_box(self) -> None:
-        self._show_box(self.mapping().box)
         self.session.remember_view(box=self.mapping().box)
+        if self._gesture is None:  # margins that changed in mid-drag would make the view jump
+            self.session.remember_view(box=wanted_box(self.session))
+            self._lay_out()
+        self.viewport().update()
 
-    def _set_margins(self) -> None:
-        wanted = margins(self.session, self.mapping().box, self.height())
-        if wanted != self._margins and self._gesture is None:
-            self._margins = wanted
-            layout = self.plotItem.layout
-            layout.setContentsMargins(wanted.left(), wanted.top(), wanted.right(), wanted.bottom())
-            layout.activate()
-            self._keep_box()
+    def _lay_out(self) -> None:
+        plane, page = self.session.plane, QRectF(self.rect())
+        viewport = page_viewport(self.session, page)
+        rect, layout = viewport.rect, self.plotItem.layout
+        layout.setContentsMargins(
+            rect.left(), rect.top(), page.right() - rect.right(), page.bottom() - rect.bottom()
+        )
+        layout.activate()
+        self.view_box.setMouseEnabled(y=plane.dimension > 1)
+        self.view_box.setRange(xRange=viewport.box[:2], yRange=viewport.box[2:], padding=0)
+        self._plot_rect = rect
+        self.viewport().update()
 
-    def _keep_box(self) -> None:
-        if self._framed_for is not None:
-            self._show_box(wanted_box(self.session))
-
+    @guarded
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if "_framed_for" in vars(self):  # the base class resizes while it is being built
-            self._keep_box()
+            self._lay_out()
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         session, viewport = self.session, self.mapping()
-        with painting(self.viewport()) as painter:
+        with QPainter(self.viewport()) as painter:
             draw_figure(painter, QRectF(self.rect()), viewport, session, self._cache, self.motion)
             with Sheet(painter, viewport, session.look) as sheet:
                 self.pointer.draw(sheet, self.tool.radius)
         self.painted.emit()
 
+    @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
         if self._gesture is not None or not self.mapping().rect.contains(event.position()):
@@ -151,22 +140,27 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         pans = shifted or event.button() == Qt.MouseButton.MiddleButton
         self._press(event.position(), event.button() == Qt.MouseButton.RightButton, bool(pans))
 
+    @guarded
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
+    @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._move(event.position())
 
+    @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._gesture is not None and not event.buttons():
             self._move(event.position())
             self._release()
 
+    @guarded
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer.pixel = None
         self.session.set_hover(None)
         self.viewport().update()
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pointer, centre = self.pointer, self.mapping().rect.center()
         at = centre if pointer.pixel is None else QPointF(*pointer.pixel)
@@ -207,6 +201,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
                 _resume(gesture, held=False)
         finally:
             self.session.end_gesture()
+        if self.session.view.box == self.mapping().box:  # it was panned
+            self._remember_box()
 
 
 def _resume(gesture: Gesture, held: bool) -> None:

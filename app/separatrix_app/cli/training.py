@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from separatrix.errors import SettingError
 from separatrix.files import scenes
 from separatrix.files.scenes import Document
-from separatrix.files.tables.selection import Selection, select, with_test_points
+from separatrix.files.tables.selection import Selection, named_like, select, with_test_points
 from separatrix.files.tables.table import read_table
 from separatrix.run import END, Run
 from separatrix.scene import Method, Scene
@@ -22,7 +22,7 @@ class Trained:
 
 
 def train_from(options: Namespace, at_saved_step: bool) -> Trained:
-    label, skipped, notes = None, [], []
+    table, label, skipped, notes = None, None, [], []
     if options.file.suffix.lower() == scenes.SUFFIX:
         document = _changed(scenes.open_scene(options.file), options)
     else:
@@ -34,8 +34,11 @@ def train_from(options: Namespace, at_saved_step: bool) -> Trained:
 
     scene, dataset = document.scene, document.scene.dataset
     if options.test:
-        table = read_table(options.test, decimal=options.decimal)
-        dataset, test_notes = with_test_points(dataset, table, label, bool(options.classes))
+        test = read_table(
+            options.test, decimal=options.decimal or (table.decimal if table else None)
+        )
+        test = named_like(test, table) if table else test
+        dataset, test_notes = with_test_points(dataset, test, label, bool(options.classes))
         notes = notes + test_notes
     if options.hold_out is not None:
         dataset = dataset.with_split(options.hold_out, scene.method.settings["seed"])

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, QTimer
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from separatrix.typesetting import typeset
 from separatrix_app.drawing.look import Look
-from separatrix_app.faults import painting
+from separatrix_app.faults import guarded
 
 _SIZE = 18
 # The typesetter takes a moment to load, which should not delay the window's first paint.
@@ -36,11 +36,12 @@ class Formula(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(100, round(44 * self._look.zoom))
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
         if Formula.typesetter_wanted_later:
             QTimer.singleShot(_LOAD_DELAY_MS, self, self._load)
         elif self._latex:
-            with painting(self) as painter:
+            with QPainter(self) as painter:
                 drawing = _renderer(self._latex, self._look.theme.ink)
                 size = drawing.viewBoxF().size()
                 size *= min(

@@ -9,6 +9,7 @@ from separatrix.learners.base import Family
 from separatrix_app.controls import combo
 from separatrix_app.drawing.lettering import write
 from separatrix_app.drawing.look import Look
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.steps import Index
 
@@ -53,6 +54,7 @@ class _Entries(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(LIST_WIDTH, 42 if index.data(Qt.ItemDataRole.UserRole) else 26)
 
+    @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         look = Look(self._session.look.theme)
         theme, rect = look.theme, option.rect.toRectF().adjusted(8, 3, -4, -3)

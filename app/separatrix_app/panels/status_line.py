@@ -34,10 +34,10 @@ class StatusLine(QStatusBar):
         if frame is not None and frame.outcome:
             self._show(frame.outcome, "")
         elif timeline.catching_up and not timeline.playing:
-            self._show("Training… Space stops it.", "muted")
+            self._show("Training… Space stops it.", "hint")
         else:
             picks = frame is not None and frame.step and frame.setup.can(Ability.MISTAKE_DRIVEN)
-            self._show(self.tool_hint or (PICK_HINT if picks else HINT), "muted")
+            self._show(self.tool_hint or (PICK_HINT if picks else HINT), "hint")
 
     def _say(self, message: str) -> None:
         self._said_of = self.session.frame

@@ -12,7 +12,7 @@ from separatrix.frame import Frame
 from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.sheet import Viewport
-from separatrix_app.faults import painting
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 
 SLICE = 0.006
@@ -94,16 +94,19 @@ class Chart(LinkedView):
         write(painter, line, text, look.font(12, bold), colour or look.theme.ink)
         rect.setTop(line.bottom())
 
+    @guarded
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self) as painter:
+        with QPainter(self) as painter:
             self.paint(painter, QRectF(self.rect()))
 
+    @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and (plot := self._plot_under(event)):
             self._held = plot
             self.session.begin_gesture()
             self.mouseMoveEvent(event)
 
+    @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         plot = self._held or self._plot_under(event)
         if plot is None or plot not in self.plots or self.session.frame is None:
@@ -116,11 +119,13 @@ class Chart(LinkedView):
         else:
             self.session.set_hover(self.row_at(plot, place))
 
+    @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._held = None
         self.session.end_gesture()
         self.update()
 
+    @guarded
     def leaveEvent(self, event: QEvent) -> None:
         self.session.set_hover(None)
 

@@ -10,6 +10,7 @@ from separatrix.readings.verdict import bound_sentence
 from separatrix.typesetting import line_html
 from separatrix_app.controls import label
 from separatrix_app.drawing.formula import Formula
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
 from separatrix_app.views.steps import StepsTable
@@ -67,6 +68,7 @@ class ExplanationView(LinkedView):
         if not self.steps.refresh(self.patience):
             self.later.start()
 
+    @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The table takes, in whole rows, the room that the text does not need."""
         header, row = (

@@ -15,6 +15,7 @@ from separatrix.parameters import show
 from separatrix_app.controls import label, plain_table
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.markers import class_icon
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
 from separatrix_app.views.steps import ROOT, Index, Role
@@ -165,9 +166,11 @@ class PointsView(LinkedView):
             self.table.scrollTo(self.points.index(self.session.hover, 0))
         self.table.viewport().update()
 
+    @guarded
     def leaveEvent(self, event: QEvent) -> None:
         self.session.set_hover(None)
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Delete:
             event.ignore()

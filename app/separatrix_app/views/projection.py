@@ -23,6 +23,7 @@ from separatrix_app.drawing.lettering import Lettering, Line
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.markers import class_marker
 from separatrix_app.drawing.sheet import DASHED, Sheet, Viewport
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import Chart
 
@@ -71,6 +72,7 @@ class ProjectionView(Chart):
         else:
             self.session.set_view(cut=cut)
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and Down turn the axis; with Shift they move the threshold."""
         way = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))

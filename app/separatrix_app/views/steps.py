@@ -12,6 +12,7 @@ from separatrix.readings.ledger import Entry
 from separatrix_app.controls import plain_table
 from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.look import tint
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
@@ -88,6 +89,7 @@ class _Cells(QItemDelegate):
         super().__init__(model)
         self._model = model
 
+    @guarded
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, row, rect = self._model, index.row(), option.rect
         session, entry = model.session, model.entry(row)
@@ -144,6 +146,7 @@ class StepsTable(QTableView):
         self.viewport().update()
         return ledger.fill([run.steps, *wanted], seconds, "table")
 
+    @guarded
     def leaveEvent(self, event: QEvent) -> None:
         self.session.set_hover(None)
 

@@ -1,5 +1,6 @@
 """A problem's features, centred, scaled and with a 1 added, for the iterative solvers."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -8,24 +9,32 @@ from separatrix.arrays import Floats
 from separatrix.features import FeatureMap, standardisation
 from separatrix.problem import Problem
 
-# Any centre and scale give the same answer, so those of this many points will do.
-_SAMPLE = 2000
+Scaling = Callable[[Problem], tuple[Floats, Floats]]  # gives each feature's centre and scale
+
 # Features centred within this many spreads of zero lose no digits that matter.
 _NEAR = 16
 
 
+def by_moments(problem: Problem) -> tuple[Floats, Floats]:
+    return standardisation(problem.features)
+
+
+def by_quartiles(problem: Problem) -> tuple[Floats, Floats]:
+    """For solvers whose answer any scaling leaves alone. One far point cannot upset this one."""
+    sample = np.sort(problem.features[:: len(problem) // 256 + 1], axis=0)
+    quarter, span = len(sample) // 4, problem.bounds[1] - problem.bounds[0]
+    spread = sample[-1 - quarter] - sample[quarter]
+    return sample[len(sample) // 2], np.where(spread > 0, spread, np.where(span > 0, span, 1.0))
+
+
 class Design:
-    def __init__(self, problem: Problem, standardise: bool = True) -> None:
+    def __init__(self, problem: Problem, scaling: Scaling | None) -> None:
         self._columns = problem.features.T
         self.coordinates = FeatureMap(problem.width)
         self.centre: Floats = np.zeros(problem.width)
         self.scale: Floats = np.ones(problem.width)
-        if standardise:
-            sample = problem.features[:: len(problem) // _SAMPLE + 1]
-            self.centre, self.scale = standardisation(sample)
-            span = problem.bounds[1] - problem.bounds[0]
-            unseen = (sample == sample[0]).all(axis=0) & (span > 0)  # it varies, but not here
-            self.scale[unseen] = span[unseen]
+        if scaling is not None:
+            self.centre, self.scale = scaling(problem)
             self.coordinates = FeatureMap(problem.width, self.centre, self.scale)
         far = (np.abs(self.centre) > _NEAR * self.scale) | (problem.bounds[0] == problem.bounds[1])
         self._shift = self.centre[:, None] if far.any() else None

@@ -11,7 +11,7 @@ from separatrix.learners.base import STANDARDISE, Ability, Explanation, Status
 from separatrix.learners.mistake_driven import LARGEST_SCORE, RATE, MistakeDriven, Plan
 from separatrix.learners.visiting import ORDER, Points
 from separatrix.notation import MINUS, MOST_TERMS, factor, number, vector
-from separatrix.rules import ROUNDING, Rule, settle_ties
+from separatrix.rules import ROUNDING, LinearRule, Rule, settle_ties
 
 FORMULA = (
     r"y_i = \sum\nolimits_j \alpha_j t_j G_{ji} + b,\;\;\; \alpha_i \leftarrow \alpha_i + \eta"
@@ -94,7 +94,8 @@ class DualPerceptron(MistakeDriven[DualState]):
         signed_alpha, features = state.signed_alpha[:, support], self.problem.features[support]
         if self.has_weights:
             rows = np.hstack([signed_alpha @ features, state.bias])
-            return self.summed_rule(rows, KERNEL_ROUNDING / ROUNDING * state.sizes.max())
+            rows[np.abs(rows) < ROUNDING * self.settings["rate"] * self.problem.reach] = 0
+            return LinearRule(rows, KERNEL_ROUNDING * state.sizes.max())
         return KernelRule(self.kernel, features, signed_alpha, state.bias)
 
     def bias(self, state: DualState) -> Floats:

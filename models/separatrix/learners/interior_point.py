@@ -22,6 +22,7 @@ class Iterate(NamedTuple):
     slacks: Floats  # rows s and, with a soft margin, ξ
     prices: Floats  # their multipliers: α and, with a soft margin, 1 − α
     infeasibility: float  # the share of the starting residuals that is left
+    residual: Floats  # the constraints' at the start; recomputing it would add rounding noise
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,8 @@ class Program:
     def start(self, u: Floats) -> Iterate:
         surplus = u @ self.signed - 1
         slacks = np.maximum([surplus, -surplus][: 1 + self.soft], 0) + 1
-        return Iterate(u, slacks, np.full(slacks.shape, 0.5 if self.soft else 1.0), 1.0)
+        prices = np.full(slacks.shape, 0.5 if self.soft else 1.0)
+        return Iterate(u, slacks, prices, 1.0, slacks[0] - slacks[1:].sum(axis=0) - surplus)
 
     def objective(self, u: Floats) -> float:
         hinge = np.maximum(1 - u @ self.signed, 0).sum() if self.soft else 0.0
@@ -41,11 +43,13 @@ class Program:
 
     def relative_gap(self, at: Iterate) -> float:
         """How far above the optimum the objective can still be, as a share of it."""
-        objective = 0.5 * self.metric @ at.u**2 + at.slacks[1:].sum()
-        return max(float(np.vdot(at.slacks, at.prices) / (objective or 1e-300)), at.infeasibility)
+        quadratic = 0.5 * self.metric @ at.u**2
+        # In small units the hinge dwarfs the weights' term, which must still be got right.
+        size = min(quadratic + at.slacks[1:].sum(), 1e3 * max(quadratic, 1 / self.metric.max()))
+        return max(float(np.vdot(at.slacks, at.prices) / (size or 1e-300)), at.infeasibility)
 
     def step(self, at: Iterate) -> Iterate:
-        signed, (u, slacks, prices, _) = self.signed, at
+        signed, (u, slacks, prices, _, _) = self.signed, at
         signs = np.array([1.0, -1.0][: len(slacks)])
         ratios = slacks / prices
         stiffness = 1 / ratios.sum(axis=0)
@@ -53,7 +57,7 @@ class Program:
         scale = 1 / np.sqrt(np.diagonal(system))
         system = system * scale * scale[:, None] + 1e-14 * np.eye(len(u))
         dual_residual = signed @ prices[0] - self.metric * u
-        primal_residual = 1 + signs @ slacks - u @ signed
+        primal_residual = at.infeasibility * at.residual
 
         def direction(wanted: Floats) -> tuple[Floats, Floats, Floats, float]:
             """The Newton step in which the slacks, at fixed prices, would change by `wanted`."""
@@ -76,13 +80,16 @@ class Program:
             slacks + length * d_slacks,
             prices + length * d_prices,
             at.infeasibility * (1 - length),
+            at.residual,
         )
 
     def polish(self, at: Iterate) -> tuple[Floats, Floats]:
         """Return exact (u, α): put the points that are nearly on the margin exactly on it."""
         alpha = at.prices[0]
-        inside = at.slacks[1] > at.prices[1] if self.soft else np.zeros(len(alpha), bool)
-        on_margin = ~inside & (at.slacks[0] * alpha.max() < alpha)
+        # Margins differ by little when w is short, so slacks are judged on that scale.
+        slacks = at.slacks / min(1.0, max(np.abs(at.u[:-1]).max(), 1 / self.metric.max()))
+        inside = slacks[1] > at.prices[1] if self.soft else np.zeros(len(alpha), bool)
+        on_margin = ~inside & (slacks[0] * alpha.max() < alpha)
         alpha = np.where(inside, 1.0, np.where(on_margin, alpha, 0.0))
         edge = self.signed[:, on_margin]
         if not 0 < edge.shape[1] <= MOST_POLISHED:
@@ -96,7 +103,11 @@ class Program:
         u, exact = at.u + correction[: len(at.u)], alpha.copy()
         exact[on_margin] += size * correction[len(u) :]
         feasible = self.soft or (u @ self.signed).min() > 1 - 1e-9
-        if not (feasible and self.objective(u) <= self.objective(at.u) * (1 + 1e-8)):
+        slight = (
+            np.abs(u - at.u)[:-1].max() <= 0.01 * np.abs(at.u[:-1]).max()
+            or not u[:-1].round(9).any()
+        )
+        if not (feasible and slight and self.objective(u) <= self.objective(at.u) * (1 + 1e-8)):
             return at.u, alpha
         return u, np.where(
             exact > 1e-9 * exact.max(), np.minimum(exact, 1 if self.soft else np.inf), 0

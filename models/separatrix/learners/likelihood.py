@@ -62,7 +62,7 @@ def _two_class_part(
     if curvature is not None:
         rooted = _weighted(block, np.sqrt(miss / total)[None])
         curvature += rooted @ rooted.T
-    return float(np.log(total).sum()) + excess, miss * flip, worst < 0
+    return float(np.log1p(odds).sum()) + excess, miss * flip, worst < 0
 
 
 def _softmax_part(

@@ -16,7 +16,7 @@ from separatrix.learners.descent import (
     GRADIENT_DESCENT,
     safe_rate,
 )
-from separatrix.learners.design import Design
+from separatrix.learners.design import Design, by_moments, by_quartiles
 from separatrix.learners.likelihood import Evaluation, evaluate
 from separatrix.moments import inverse_root
 from separatrix.notation import number, vector
@@ -95,12 +95,16 @@ class Logistic(UnitFreeLearner[LogisticState]):
             fit = state.fit._replace(loss=state.fit.loss - state.gain * len(self.problem) / 2)
             return LogisticState(Status.CONVERGED, state.coefficients + move, fit, 0 * move)
         kept = state.fit.hessian if self._reuses_hessian(state) else None
-        for _ in range(200):  # halve a step that overshoots
+        for _ in range(60):  # halve a step that overshoots
             fit = self._evaluate(state.coefficients + move, kept)
             if fit.loss <= state.fit.loss * (1 + 1e-12):
-                return self._arrive(state.coefficients + move, fit)
+                break
             move = move / 2
-        return state._replace(status=Status.CONVERGED)
+        arrived = self._arrive(state.coefficients + move, fit)
+        if kept is not None and arrived.gain > 0.02 * state.gain:  # the old Hessian has gone stale
+            return self._arrive(arrived.coefficients, self._evaluate(arrived.coefficients))
+        stalled = fit.loss >= state.fit.loss and arrived.status is Status.RUNNING
+        return arrived._replace(status=Status.CONVERGED) if stalled else arrived
 
     def _evaluate(self, coefficients: Floats, kept: Floats | None = None) -> Evaluation:
         fit = evaluate(
@@ -184,7 +188,8 @@ class Logistic(UnitFreeLearner[LogisticState]):
 
     @cached_property
     def _design(self) -> Design:
-        return Design(self.problem, self._newton or self.settings["standardise"])
+        descent_scaling = by_moments if self.settings["standardise"] else None
+        return Design(self.problem, by_quartiles if self._newton else descent_scaling)
 
     @cached_property
     def _rate(self) -> float:

@@ -12,7 +12,7 @@ from separatrix.learners.base import Learner, StateT, Status
 from separatrix.learners.visiting import Points, Visitor
 from separatrix.notation import number, signed, subscript, vector
 from separatrix.parameters import Real
-from separatrix.rules import ROUNDING, LinearRule, margins
+from separatrix.rules import ROUNDING, margins
 
 RATE = Real(name="rate", label="Rate η", help="The size of each update.", default=1.0)
 LARGEST_SCORE = 1e300
@@ -78,11 +78,6 @@ class MistakeDriven(Learner[StateT]):
         push = np.zeros((len(rivals), 1))
         push[label], push[rival] = self.settings["rate"], -self.settings["rate"]
         return push
-
-    def summed_rule(self, coefficients: Floats, peak: float) -> LinearRule:
-        """The rule with these sums of updates. Updates that cancel leave exactly zero."""
-        residue = np.abs(coefficients) < ROUNDING * self.settings["rate"] * self.problem.reach
-        return LinearRule(np.where(residue, 0.0, coefficients) + 0.0, ROUNDING * peak)
 
     def mistake_lines(self, point: int, scores: Floats, push: Floats) -> list[str]:
         """Name the point, and show why its scores made it a mistake."""

@@ -11,7 +11,7 @@ from separatrix.learners.mistake_driven import RATE, MistakeDriven, Plan
 from separatrix.learners.visiting import ORDER, Points
 from separatrix.notation import MINUS, count, number, vector
 from separatrix.parameters import Switch
-from separatrix.rules import LinearRule
+from separatrix.rules import ROUNDING, LinearRule
 
 TWO_CLASS_RULE = (
     r"t\,y \le 0:\;\; \mathbf{w} \leftarrow \mathbf{w} + \eta\, t\, \mathbf{x},"
@@ -38,7 +38,8 @@ class Pocket(NamedTuple):
 class PerceptronState(NamedTuple):
     status: Status
     coefficients: Floats  # one row (w, b) for each function
-    peak: float
+    peaks: Floats  # the largest that each coefficient has been since it was last zero
+    peak: float  # and so of a score's terms, to which rounding error is relative
     plan: Plan
     point: int | None
     pocket: Pocket | None
@@ -58,17 +59,22 @@ class Perceptron(MistakeDriven[PerceptronState]):
         return self._arrive(state.coefficients + self._push(state) * augmented, state)
 
     def _arrive(self, coefficients: Floats, last: PerceptronState | None) -> PerceptronState:
-        peak = max(self.problem.magnitude(coefficients), last.peak if last else 0.0)
+        peaks = sizes = np.abs(coefficients)
+        if last:
+            peaks = np.maximum(sizes, last.peaks)
+            cancelled = sizes < ROUNDING * peaks  # 0.1 + 0.2 − 0.3 leaves exactly zero
+            coefficients[cancelled] = peaks[cancelled] = 0
+        peak = max(peaks.dot(self.problem.reach).tolist())
         plan = self.plan(self._scorer(coefficients), peak, last.plan if last else None)
         pocket = last.pocket if last else None
         if self.settings["pocket"]:
-            rule = self.summed_rule(coefficients, peak)
+            rule = LinearRule(coefficients, ROUNDING * peak)
             decisions = rule.decide(rule.scores(self.problem.features))
             errors = int(np.count_nonzero(decisions != self.problem.labels))
             if pocket is None or errors < pocket.errors or plan.status is Status.CONVERGED:
                 pocket = Pocket(rule, errors)
         point = last.plan.point if last else None
-        return PerceptronState(plan.status, coefficients, peak, plan, point, pocket)
+        return PerceptronState(plan.status, coefficients, peaks, peak, plan, point, pocket)
 
     def _scorer(self, coefficients: Floats) -> Callable[[Points], Floats]:
         weights, bias, columns = coefficients[:, :-1], coefficients[:, -1:], self.problem.features.T
@@ -78,7 +84,7 @@ class Perceptron(MistakeDriven[PerceptronState]):
         return self.push(state.plan.point, self._scorer(state.coefficients), state.peak)
 
     def _current(self, state: PerceptronState) -> LinearRule:
-        return self.summed_rule(state.coefficients, state.peak)
+        return LinearRule(state.coefficients, ROUNDING * state.peak)
 
     def rule(self, state: PerceptronState) -> LinearRule:
         return state.pocket.rule if state.pocket else self._current(state)

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.errors import DataError
 from separatrix.geometry.separability import separating_plane
 from separatrix.learners.base import STANDARDISE, Ability, Explanation, Learner, Status
-from separatrix.learners.design import Design
+from separatrix.learners.design import Design, by_quartiles
 from separatrix.learners.interior_point import Iterate, Program
 from separatrix.notation import count, number
 from separatrix.parameters import Real
+from separatrix.problem import LOST_DIGITS
 from separatrix.rules import LinearRule
 
 COST = Real(
@@ -44,6 +46,8 @@ class SupportVectorMachine(Learner[SvmState]):
     def start(self) -> SvmState:
         guess = self._design.coordinates.from_data_units(self.guess())[0]
         if self._unit is None:
+            if self.problem.has_lost_digits:
+                raise DataError(LOST_DIGITS)
             return SvmState(Status.NO_OPTIMUM, None)
         return SvmState(Status.RUNNING, self._program.start(guess))
 
@@ -74,7 +78,7 @@ class SupportVectorMachine(Learner[SvmState]):
 
     @cached_property
     def _design(self) -> Design:
-        return Design(self.problem)
+        return Design(self.problem, by_quartiles)
 
     @cached_property
     def _unit(self) -> float | None:
@@ -94,8 +98,8 @@ class SupportVectorMachine(Learner[SvmState]):
     def rule(self, state: SvmState) -> LinearRule | None:
         if state.iterate is None:
             return None
-        u = state.iterate.u
-        u = np.where(np.abs(u) < 1e-12 * max(np.abs(u).max(), 1), 0.0, u)
+        u, typical = state.iterate.u, 1 / np.maximum(self._program.metric, 1)
+        u = np.where(np.abs(u) < 1e-12 * typical, 0.0, u)  # rounding error is not a direction
         return self.problem.linear_rule(self._design.coordinates.to_data_units(u[None]))
 
     def alpha(self, state: SvmState) -> Floats | None:

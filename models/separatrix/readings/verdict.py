@@ -8,10 +8,11 @@ import numpy as np
 from separatrix.arrays import Floats
 from separatrix.classifier import Classifier
 from separatrix.errors import LimitError
-from separatrix.features import build_feature_map
+from separatrix.features import Polynomial, build_feature_map
 from separatrix.frame import Setup
 from separatrix.geometry.separability import first_clash, mistake_bound, separate
 from separatrix.notation import number
+from separatrix.problem import Problem
 from separatrix.rules import LinearRule
 
 # The linear programs take seconds beyond this many unknowns.
@@ -29,6 +30,8 @@ class Verdict:
 
 def judge(setup: Setup) -> Verdict:
     problem, settings = setup.problem, setup.scene.method.settings
+    if isinstance(problem.feature_map, Polynomial):  # the same functions, with all their digits
+        problem = Problem.of(setup.scene.dataset, settings, standardise=True)[0]
     features, labels, classes = problem.features, problem.labels, problem.class_count
     kernel = settings.get("kernel", "linear")
     if kernel == "gaussian":
@@ -70,7 +73,12 @@ def judge(setup: Setup) -> Verdict:
     if kernel != "linear":
         return Verdict(True, f"Separable{where}.")
     separator = Classifier(LinearRule(found.planes), problem.feature_map, setup.classes)
-    return Verdict(True, f"Separable{where}.", mistake_bound(features, labels, classes), separator)
+    return Verdict(
+        True,
+        f"Separable{where}.",
+        mistake_bound(setup.problem.features, labels, classes),
+        separator,
+    )
 
 
 def bound_sentence(verdict: Verdict, setup: Setup, updates: int) -> str:

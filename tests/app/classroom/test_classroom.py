@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QDialog, QFileDialog, QTextBrowser
+from PySide6.QtWidgets import QDialog, QTextBrowser
 
 from separatrix.teaching.lessons import bundled_lessons
 
@@ -67,7 +67,7 @@ def test_presenting_shows_only_the_canvas_the_lesson_and_the_transport(open_wind
 
 def test_a_lecturers_own_lesson_opens_and_wrong_names_are_refused(open_window, tmp_path):
     path, user = tmp_path / "mine.toml", open_window()
-    text = 'title = "Mine"\n[[pages]]\ntitle = "<i>"\ntext = "<img src=x>"\ndata = { sample = "xor" }\n'
+    text = 'title = "Mine"\n[[pages]]\ntitle = "<i>"\ntext = "<img>"\ndata.sample = "xor"\n'
     path.write_text(text + 'views = ["curve"]')
     user.window.documents.open(path)
     assert "no view 'curve'" in user.answer("OK")
@@ -80,9 +80,7 @@ def test_an_exercise_is_made_from_the_menu(open_window, tmp_path):
     user = open_window()
     user.command("exercise")
     user.dialog(QDialog).accept()
-    chooser = user.dialog(QFileDialog)
-    chooser.selectFile(str(tmp_path / "week3.html"))
-    chooser.accept()
+    user.choose_file(tmp_path / "week3.html")
     assert {path.name for path in tmp_path.glob("*.html")} == {"week3.html", "week3-solution.html"}
 
 

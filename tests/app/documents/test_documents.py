@@ -4,13 +4,20 @@ import sys
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu
 
 from separatrix.files.scenes import open_scene
 from separatrix_app.documents import autosave
 from separatrix_app.documents.import_dialog import ImportDialog
 
-TABLE = "id,x,y,sex,site\n1,0.5,1,m,a\n2,1.5,NA,f,a\n3,2.5,4,m,b\n4,3.5,5,f,b\n5,4.5,2,f,c\n"
+TABLE = """id,x,y,sex,site
+1,0.5,1,m,a
+2,1.5,NA,f,a
+3,2.5,4,m,b
+4,3.5,5,f,b
+5,4.5,2,f,c
+6,NA,1,m,a
+"""
 
 
 def ok(dialog):
@@ -26,9 +33,7 @@ def test_a_saved_scene_opens_as_the_same_picture(open_window, tmp_path):
     user.session.timeline.go(3)
     assert user.window.isWindowModified()
     user.press("Ctrl+S")
-    dialog = user.dialog(QFileDialog)
-    dialog.selectFile(str(path))
-    dialog.accept()
+    user.choose_file(path)
     assert not user.window.isWindowModified() and "work.separatrix" in user.window.windowTitle()
 
     other, recent = open_window(), QMenu(user.window)
@@ -81,7 +86,7 @@ def test_the_preview_lets_the_user_choose_label_features_and_classes(open_window
     dialog = user.dialog(ImportDialog)
     assert "any of these columns: sex, site" in dialog.summary.text() and not ok(dialog).isEnabled()
     user.choose(dialog.label_column, "site")
-    assert dialog.summary.text() == "4 points, 2 features, 3 classes; 1 row skipped"
+    assert dialog.summary.text() == "4 points, 2 features, 3 classes; 2 rows skipped"
     assert (
         "line 3" in dialog.notes.toPlainText()
         and "Column id is left out" in dialog.notes.toPlainText()

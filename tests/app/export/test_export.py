@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from examples import TEXTBOOK, XOR
 from separatrix_app.export.dialog import Export, ExportDialog
@@ -29,9 +29,7 @@ def test_the_dialog_writes_a_slide(open_window, tmp_path):
     user = open_window(classifier="svm")
     user.press("Ctrl+E")
     user.tap(user.dialog(ExportDialog).save)
-    chooser = user.dialog(QFileDialog)
-    chooser.selectFile(str(tmp_path / "slide"))
-    chooser.accept()
+    user.choose_file(tmp_path / "slide")
     user.qtbot.waitUntil((tmp_path / "slide.png").exists)
     with Image.open(tmp_path / "slide.png") as image:
         assert image.size == (1920, 1080)

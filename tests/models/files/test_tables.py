@@ -34,6 +34,13 @@ UNTIDY = {
     "aligned": written("   "),
     "spaces after commas": written(", "),
     "semicolons and decimal commas": written(";", cell=lambda v: str(v).replace(".", ",")),
+    "spaces and decimal commas": written(" ", cell=lambda v: str(v).replace(".", ",")),
+    "wordy title": "Fruit data, weighed by us, in May\n" + CLEAN,
+    "footers": CLEAN + "0.9,334,Mean\n2.5,643,SD:\n",
+    "note with a line break": written(
+        header=("note", *HEADER.split(",")),
+        rows=[(f'"seen\nMay {k}, 2020"', *r) for k, r in enumerate(ROWS)],
+    ),
     "german thousands": written(";", cell=lambda v: f"{v:,}".translate({44: 46, 46: 44})),
     "english thousands": written(cell=lambda v: f'"{v:,}"'),
     "typeset minus": CLEAN.replace("-", "−"),
@@ -167,6 +174,45 @@ def test_a_feature_that_happens_to_count_up_is_kept():
     assert read(content).dataset.feature_names == ("hours",)
 
 
+@pytest.mark.parametrize(
+    ("content", "features", "classes"),
+    [
+        ("2019,2020,group\n" + "1.5,2,a\n2.5,3,b\n" * 2, "2019 2020", "a b"),
+        ("0,1,a\n" + "1.5,2.5,a\n2.5,3.5,b\n" * 3, "column 1 column 2", "a b"),
+        ("A,B,C,out\n0,0,0,0\n0,1,1,0\n1,0,1,0\n1,1,0,1\n", "A B C", "0 1"),
+        ("x,y,class\n1.5,2.5,a;k\n3.5,4.5,b;k\n", "x y", "a;k b;k"),
+        ("x;y;class\n1,5;2,5;a, big, red\n3,5;4,5;b, big, red\n", "x y", "a, big, red b, big, red"),
+        ("x,c\n1.5,AaBb\n2.5,aabb\n3.5,INF\n4.5,#DIV/0!\n", "x", "AaBb INF aabb"),
+        ("index,y,c\n1.52,2,a\n1.33,3,b\n", "index y", "a b"),
+        (
+            "X,size,c\n" + "".join(f"{k + 1},{k % 7}.5,{'ab'[k > 9]}\n" for k in range(20)),
+            "size",
+            "a b",
+        ),
+        (
+            "@relation r\n@attribute x real\n@attribute c {a,b}\n@data\n1,a % it's\n2,'b'\n",
+            "x",
+            "a b",
+        ),
+        ("x,c\n" + "NA,a\n" * 1500 + "1.5,a\n2.5,b\n", None, "a b"),
+    ],
+    ids=range(10),
+)
+def test_names_and_labels_that_could_mislead(content, features, classes):
+    dataset = read(content, features=None if features else ["x"]).dataset
+    assert " ".join(dataset.feature_names) == (features or "x")
+    assert " ".join(dataset.class_names) == classes
+
+
+def test_a_row_of_words_with_a_label_is_a_skipped_row():
+    assert read("x,y,c\n1,2,a\n<0.1,<0.1,b\n3,4,b\n").skipped_rows == [3]
+
+
+def test_a_workbooks_own_numbers_never_count_thousands(read_file):
+    rows = [["x", "y", "c"], [1.234, "2,5", "a"], [6.125, "7,5", "b"]]
+    assert read_file(xlsx(S=rows)).dataset.points.tolist() == [[1.234, 2.5], [6.125, 7.5]]
+
+
 def test_columns_and_classes_can_be_chosen():
     dataset = read(
         "a,b,k,c\n1,2,p,x\n3,4,q,y\n5,6,r,x\n", label="K", features=["b", "1"], classes=["r", "p"]
@@ -192,6 +238,8 @@ def test_a_test_table_is_matched_by_names():
         ("x,sex,site\n1,m,a\n2,f,a\n3,m,b\n4,f,b\n", "any of these columns: sex, site"),
         ("x,y\n1.5,2.5\n3.5,4.5\n", "No column looks like a label"),
         ('x,c\n"1,234",a\n"2,500",b\n', "'1,234'.*decimal"),
+        ('x,c\n1.234,a\n2.345,a\n"6,5",b\n7.125,b\n', "'1.234'.*decimal"),
+        ("alive,age,sex,fare\n" + "0,22.5,m,7.2\n1,38,f,71.3\n" * 3, "columns: alive, sex"),
         ('x,y,c\n1,2,"a\n3,4,b\n5,6,a\n', "line 2.*not closed"),
         ("x,class\n" + "".join(f"{k},c{k}\n" for k in range(40)), "limit is 32 classes"),
         (("1," * 1200 + "a\n") * 3, "limit is 1,000 features"),

@@ -90,3 +90,33 @@ def test_with_k_minus_one_classifiers_the_last_class_is_the_remainder():
     first, second = (places @ run.weights.T + run.bias >= 0).T
     expected = np.select([first & second, first, second], [None, 0, 1], 2)
     assert run.predict(places).tolist() == expected.tolist() and set(expected) == {None, 0, 1, 2}
+
+
+@pytest.mark.parametrize("far", [1e5, 1e8])
+def test_one_far_point_that_is_right_changes_nothing(far):
+    x = [0, 1, 2, 3, 4, 5, far]
+    assert train(x, [0, 0, 0, 1, 1, 1, 1], "svm", C="inf").frame.coefficients[0] == pytest.approx(
+        [2, -5]
+    )
+    y = [0, 0, 1, 0, 1, 1, 1]
+    assert train(x, y, "logistic").weights == pytest.approx(
+        train(x[:-1], y[:-1], "logistic").weights
+    )
+
+
+def test_the_soft_margin_in_tiny_units():
+    run = train(np.array([0, 1, 2, 3, 10]) * 1e-6, [0, 0, 1, 1, 1], "svm")
+    assert run.weights[0, 0] == pytest.approx(4e-6, rel=1e-4)
+    assert run.alpha[0] == pytest.approx([1, 1, 1, 1, 0], abs=1e-4)
+
+
+def test_a_few_separable_points_among_thousands_leave_no_optimum():
+    X, y = blobs(6000, apart=0.5)
+    rare = np.isin(np.arange(6000), np.flatnonzero(y)[:10])
+    assert train(np.column_stack([X, rare]), y, "logistic", steps=99).status == "no-optimum"
+
+
+@pytest.mark.parametrize(("x", "y", "C"), [([0, 3e7], [0, 1], 1), ([0, -3e7, 0], [0, 1, 0], 1e3)])
+def test_a_feeble_penalty_still_converges(x, y, C):
+    run = train(x, y, "logistic", C=C, steps=99)
+    assert run.status == "converged" and run.frame.train_errors == 0

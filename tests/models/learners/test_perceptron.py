@@ -130,3 +130,13 @@ def test_the_effect_of_an_update():
 def test_a_rate_that_overflows_stops_at_a_finite_step():
     run = train(*TEXTBOOK, rate=1e308)
     assert run.status == "diverged" and np.isfinite(run.weights).all()
+
+
+def test_a_weight_that_cancels_exactly_leaves_no_doubt_about_a_tiny_one():
+    run = train([(1e-6, 1e7), (-1e-6, 1e7)], [1, 0])
+    assert (run.status, run.steps) == ("converged", 2)
+
+
+def test_the_verdict_in_a_polynomial_basis_survives_an_offset():
+    run = train(np.array(XOR[0]) + 1e9, XOR[1], basis="quadratic", steps=5)
+    assert judge(run.setup).separable is True and "lose their digits" in run.notes[0]

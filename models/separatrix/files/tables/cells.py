@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 Decimal = Literal["point", "comma"]
 
-MISSING_LABELS = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a"})
-_MISSING_NUMBERS = MISSING_LABELS | {"-", "--", "–", "—", ".", "none", "nil", "missing"}
+_MISSING_LABELS = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a"})
+_MISSING_NUMBERS = _MISSING_LABELS | {"-", "--", "–", "—", ".", "none", "nil", "missing"}
 _DRESSED = re.compile(
     r"([-+(]?)[$€£¥]? ?([-+]?[\d.,' ’]*\d[.,]?(?:e[-+]?\d+)?) ?[%$€£¥]?(\)?)", re.I
 )
@@ -27,7 +29,12 @@ def tidy(cell: str) -> str:
 
 def is_missing(cell: str) -> bool:
     text = cell.strip().lower()
-    return text in _MISSING_NUMBERS or bool(re.fullmatch(r"#[a-z/0]+[!?]", text))
+    return text in _MISSING_NUMBERS or is_missing_label(text)
+
+
+def is_missing_label(text: str) -> bool:
+    """Stricter, since "-" and "None" can be classes. Spreadsheets' errors count too."""
+    return text.lower() in _MISSING_LABELS or bool(re.fullmatch(r"#[a-z/0]+[!?]", text.lower()))
 
 
 def read_number(cell: str, decimal: Decimal = "point") -> float | None:
@@ -51,20 +58,21 @@ def read_number(cell: str, decimal: Decimal = "point") -> float | None:
         return None
 
 
+@lru_cache(maxsize=4096)
 def is_number(cell: str) -> bool:
     return read_number(cell) is not None
 
 
-def decimal_evidence(cells: Iterable[str]) -> tuple[set[Decimal], str | None]:
-    """The decimal marks that these cells prove, and a cell like 1,234 that proves nothing."""
-    proven: set[Decimal] = set()
-    doubtful = None
+def decimal_evidence(cells: Iterable[str]) -> tuple[Counter[Decimal], list[str]]:
+    """How many cells prove each decimal mark, and the cells like 1,234 that prove nothing."""
+    proven: Counter[Decimal] = Counter()
+    doubtful = []
     for cell in cells:
         if ("," in cell or "." in cell) and (body := _undressed(cell)) and is_number(cell):
             if evident := _evident_decimal(body):
-                proven.add(evident)
-            elif doubtful is None or "," in cell:
-                doubtful = cell.strip()
+                proven[evident] += 1
+            else:
+                doubtful.append(cell.strip())
     return proven, doubtful
 
 

@@ -1,5 +1,6 @@
 """The classes that a column's cells name."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,13 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from separatrix.arrays import Integers
-from separatrix.files.tables.cells import MISSING_LABELS
+from separatrix.files.tables.cells import is_missing_label
 from separatrix.files.tables.columns import NUMBER, Column
 from separatrix.labels import class_name, class_order
 from separatrix.notation import listing
 
 NO_CLASS = -1
-_SUMMARY_ROWS = {"total", "totals", "sum", "mean", "average", "grand total"}
+_SUMMARY_ROW = re.compile(
+    r"(grand )?(totals?|sum|mean|average|median|sd|std|stdev):?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +45,14 @@ def classes_in(column: Column) -> Classes:
     groups: dict[str, list[int]] = defaultdict(list)  # the commonest spelling first
     for index in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
         text = spellings[index]
-        summary = index == spelt[-1] and counts[index] == 1 and text.lower() in _SUMMARY_ROWS
-        if text.lower() not in MISSING_LABELS and not summary:
+        summary = counts[index] == 1 and index in spelt[-4:] and _SUMMARY_ROW.fullmatch(text)
+        if not is_missing_label(text) and not summary:
             groups[class_key(text)].append(index)
-    members = list(groups.values())
+    members: list[list[int]] = []
+    for group in groups.values():
+        # Capitals inside a word, as in the genotype AaBb, show that case carries meaning.
+        cased = any(re.search("[a-z][A-Z]", spellings[index]) for index in group)
+        members += [[index] for index in group] if cased else [group]
     members = [members[i] for i in class_order([spellings[group[0]] for group in members])]
     class_of = np.full(len(spellings) + 1, NO_CLASS)
     notes = []

@@ -1,6 +1,7 @@
 """A column of a table: its numbers, and its other cells as codes into a list of texts."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,15 +25,19 @@ class Column:
     numbers: Floats  # NaN where the cell is not a number
     codes: Integers  # into `texts`, or NUMBER
     texts: tuple[str, ...]
-    doubtful: str | None  # a cell such as 1,234 whose meaning the table does not settle
+    doubtful: str | None  # a cell whose decimal mark is unclear
 
     @cached_property
     def has_number(self) -> Mask:
         return np.isfinite(self.numbers)
 
+    def where(self, test: Callable[[str], bool]) -> Mask:
+        """The rows that hold a text which passes the test."""
+        return np.array([*map(test, self.texts), False])[self.codes]
+
     @cached_property
     def has_words(self) -> Mask:
-        return np.array([not is_missing(text) for text in self.texts] + [False])[self.codes]
+        return self.where(lambda text: not is_missing(text))
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -40,10 +45,7 @@ class Column:
 
     @property
     def is_blank(self) -> bool:
-        return (
-            not self.has_number.any()
-            and not np.array([*map(bool, self.texts), False])[self.codes].any()
-        )
+        return not self.has_number.any() and not self.where(bool).any()
 
     def cell(self, row: int) -> str:
         code = self.codes[row]
@@ -93,11 +95,12 @@ class ColumnBuilder:
                 values = list(map(float, joined.split("\0")))
             except ValueError:
                 return None
-        return np.fromiter(values, float, len(cells))
+        numbers = np.fromiter(values, float, len(cells))
+        return numbers if np.isfinite(numbers).all() else None
 
     def _read(self, cell: str) -> tuple[float, int]:
         value = read_number(cell, self._decimal)
-        if value is not None:
+        if value is not None and math.isfinite(value):
             return value, NUMBER
         text = tidy(cell)
         if len(self._texts) >= MOST_TEXTS and text not in self._texts and not is_missing(text):

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, chain, islice
 
 from separatrix.errors import FileError, LimitError
+from separatrix.files.tables.cells import is_number
 from separatrix.files.tables.source import CHUNK_CELLS, Chunk, Progress, Row, Source
 from separatrix.limits import MOST_FEATURES
 
 _PIECE = 1 << 17
+_ARFF_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|%.*""")
 _ATTRIBUTE = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)
 
 
@@ -39,7 +41,9 @@ def _sample(text: str) -> list[str]:
     whole = lines[:-1] if len(text) > 64 * MOST_FEATURES * 4 else lines
     if not whole:
         raise LimitError(f"The first line is too long for a table of {MOST_FEATURES:,} features.")
-    filled = [line.rstrip(" ") for line in whole[:300] if line.strip() and line[0] not in "#%`"]
+    filled = [
+        line.rstrip(" ")[:100_000] for line in whole[:300] if line.strip() and line[0] not in "#%`"
+    ]
     filled = [line for line in filled if re.search(r"\d", line)] or filled
     start = len(filled) // 3
     return filled[start : start + max(3, min(30, 8000 // max(map(len, filled), default=1)))]
@@ -48,16 +52,34 @@ def _sample(text: str) -> list[str]:
 def _sniff(sample: list[str]) -> tuple[str, str]:
     from clevercsv import Detector
 
-    # A separator stands in most lines. The sniffer sees only the lines that have one.
-    present = [mark for mark in "\t;|," if 2 * sum(mark in line for line in sample) >= len(sample)]
-    if not present or not sample:
+    # A separator stands in most lines, and leaves the numbers whole. The sniffer picks among those.
+    shares = {
+        mark: _share_in_numbers(sample, mark)
+        for mark in "\t;|,"
+        if 2 * sum(mark in line for line in sample) >= len(sample) > 0
+    }
+    best = max(shares.values(), default=0)
+    if not shares or _share_in_numbers(sample, None) > best + 0.2:
         return " ", '"'
-    decimal_commas = sum(bool(re.search(r"\d,\d+ +[-+\w]", line)) for line in sample)
-    marks = [*present, " "] if present == [","] and decimal_commas == len(sample) else present
-    body = "\n".join(line.strip(" ") for line in sample if any(mark in line for mark in present))
+    marks = [mark for mark, share in shares.items() if share >= best - 0.02]
+    body = "\n".join(line.strip(" ") for line in sample if any(mark in line for mark in marks))
     dialect = Detector().detect(body, delimiters=marks)
-    delimiter = dialect.delimiter if dialect and dialect.delimiter else present[0]
+    delimiter = dialect.delimiter if dialect and dialect.delimiter else marks[0]
     return delimiter, "'" if dialect and dialect.quotechar == "'" else '"'
+
+
+def _share_in_numbers(sample: list[str], mark: str | None) -> float:
+    """Of all digits, the share that lie in number cells when lines are split at this mark."""
+    rows = (
+        line.split() if mark is None else next(csv.reader([line], delimiter=mark))
+        for line in sample
+    )
+    digits = [
+        (sum(map(str.isdigit, cell)), is_number(cell.strip("\"'")))
+        for row in rows
+        for cell in row[:50]
+    ]
+    return sum(count for count, whole in digits if whole) / (sum(count for count, _ in digits) or 1)
 
 
 def _aligned_splitter(sample: list[str]) -> Callable[[str], str]:
@@ -133,15 +155,15 @@ def _chunks(lines: Iterable[str], delimiter: str, quote: str, first: int = 1) ->
             spans = ["".join(row).count("\n") + 1 for row in rows]
             numbers = list(accumulate(spans[:-1], initial=start))
             for row, number in zip(rows, numbers, strict=True):
-                if any(_swallows_rows(cell, delimiter) for cell in row):
+                if any(_swallows_rows(cell, delimiter, len(row)) for cell in row):
                     raise _unclosed(number)
         yield Chunk(numbers, rows)
         size = max(CHUNK_CELLS // max(*map(len, rows[:32]), 1), 32)
 
 
-def _swallows_rows(cell: str, delimiter: str) -> bool:
+def _swallows_rows(cell: str, delimiter: str, width: int) -> bool:
     rest = cell.partition("\n")[2]
-    return delimiter in rest and any(map(str.isdigit, rest))
+    return rest.count(delimiter) >= max(width - 1, 1) and any(map(str.isdigit, rest))
 
 
 def _unclosed(line: int) -> FileError:
@@ -158,10 +180,7 @@ def _arff_source(text: str, progress: Progress) -> Source:
     nominal = [name for name, found in zip(names, declared, strict=True) if found[2][:1] == "{"]
     if text[marker.end() : marker.end() + 1000].lstrip().startswith("{"):
         raise FileError("This ARFF file is sparse. Save it from Weka as a plain ARFF or CSV file.")
-    lines = (
-        "\n" if line.lstrip()[:1] == "%" else line
-        for line in _lines(_pieces(text, progress, marker.end()))
-    )
-    quote = "'" if "'" in text[marker.end() :] else '"'
+    body = _ARFF_COMMENT.sub(lambda found: found[1] or "", text[marker.end() :])
+    lines, quote = _lines(_pieces(body, progress)), '"' if '"' in body else "'"
     label = names[-1] if names[-1:] == nominal[-1:] and names else None
     return Source(_chunks(lines, ",", quote, len(preamble)), False, names, label, set(nominal))

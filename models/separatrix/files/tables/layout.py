@@ -4,21 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from separatrix.errors import FileError
-from separatrix.files.tables import cells
-from separatrix.files.tables.cells import is_missing, tidy
+from separatrix.files.tables.cells import is_missing, is_number, read_number, tidy
 from separatrix.files.tables.source import Row, Source
 from separatrix.notation import listing
 
 LABEL_NAMES = frozenset(
     {"class", "classes", "label", "labels", "target", "species", "category", "outcome", "diagnosis"}
-    | {"variety", "cultivar", "class label", "class name"}
+    | {"variety", "cultivar", "class label", "class name", "output", "result"}
 )
+_UNIT = re.compile(r"[(\[].*[)\]]|.*[/%°²³].*|[µmck]?[gmls]|[hKN-]?|min|sec|years?|days?|inch|lbs?")
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "text", "time", ""}
 _ORANGE_FLAGS = {"", "class", "c", "meta", "m", "ignore", "i", "weight", "w"}
-is_number = lru_cache(maxsize=4096)(cells.is_number)
 
 
 @dataclass
@@ -81,6 +79,7 @@ def find_layout(rows: list[Row], lines: Sequence[int], source: Source) -> Layout
     header = _best_header(rows[:first], width, usual, numeric)
     if header is None and _names_are_numbers(rows[first], numbered[1:], numeric):
         header, first = first, first + 1
+        source.notes.append(f"Line {lines[header]} was taken to be the header.")
     if header is None:
         return Layout([""] * width, first, notes=_passed_over(rows, lines, range(first)))
 
@@ -107,6 +106,12 @@ def _best_header(rows: list[Row], width: int, usual: int, numeric: list[int]) ->
             if all(map(is_missing, over_numbers)):
                 continue
             score = len(set(names)) - sum(map(is_number, names)) / 2 - names[0].endswith(":")
+            score -= (
+                1.5
+                * all(_UNIT.fullmatch(cell.strip()) for cell in over_numbers)
+                * (best is not None)
+            )
+            score -= 0.01 * max(name.count(" ") for name in names)  # a title is wordier
             if score > most:
                 best, most = index, score
     return best
@@ -115,15 +120,25 @@ def _best_header(rows: list[Row], width: int, usual: int, numeric: list[int]) ->
 def _names_are_numbers(row: Row, others: list[Row], numeric: list[int]) -> bool:
     """Whether this is a header such as "0,1,2", or "2019,2020,class", not a first point."""
     words = [cell for cell in row if cell.strip() and not is_number(cell)]
-    if any(tidy(word).lower() in LABEL_NAMES for word in words):
-        return not any(word in other for word in words for other in others)
-    numbers = [row[column].strip() for column in numeric if column < len(row)]
-    numbers = [cell for cell in numbers if cell]
-    if len(others) < 6 or numbers != [str(index) for index in range(max(len(numbers), 2))]:
+    others = [other for other in others if len(other) == len(row)]
+    if any(word in other for word in words for other in others):
         return False
-    return not any(row[-1] in other[-1:] for other in others) or all(
-        "." in other[numeric[0]] for other in others if len(other) == len(row)
-    )
+    if any(tidy(word).lower() in LABEL_NAMES for word in words):
+        return True
+    cells = [
+        (row[c].strip(), [other[c] for other in others])
+        for c in numeric
+        if c < len(row) and row[c].strip()
+    ]
+    if len(others) < 4 or len(cells) < 2 or not all(cell.isdecimal() for cell, _ in cells):
+        return False
+    names = [int(cell) for cell, _ in cells]
+    fractional = all("." in cell for cell in cells[0][1])
+    if names == list(range(len(names))):
+        return fractional or (len(others) > 5 and not any(row[-1] == other[-1] for other in others))
+    values = [value for _, column in cells for cell in column if (value := read_number(cell))]
+    far_out = min(names) > 3 * max(values, default=0)
+    return bool(words) and names == sorted(set(names)) and (fractional or far_out)
 
 
 def _is_units_row(row: Row, numeric: list[int]) -> bool:
@@ -145,7 +160,8 @@ def _names(row: Row, width: int, body: list[Row]) -> list[str]:
     if len(names) > width and names[0] == "#":
         names = names[1:]
     one_short = len(names) == width - 1 and any(line[-1].strip() for line in body)
-    if one_short and len({line[0] for line in body}) == len(body):
+    row_names = {line[0] for line in body if not is_number(line[0]) or line[0].strip().isdecimal()}
+    if one_short and len(row_names) == len(body):
         names = ["", *names]  # R leaves the column of row names out of its header
     return fitted(names, width, ragged=False) or names[:width]
 

@@ -13,10 +13,10 @@ from separatrix.files.tables.table import Table
 from separatrix.limits import MOST_CLASSES
 from separatrix.notation import listing
 
-_ID_NAMES = {"id", "index", "idx", "row", "rowid", "rownames", "row names", "#", "unnamed: 0"}
-_ID_HINT = re.compile(
-    r"(?i:no\.?|nr\.?|obs|number|case|sample|subject|s\.?no\.?|.*[ _.-](?:id|no\.?|number))"
-    r"|.*[a-z]I[dD]"
+_ID = re.compile(r"(?i:id#?|row ?id|row ?names|#|unnamed: [\d.]+|.*[ _.-]id)|.*[a-z]I[dD]")
+_COUNTER = re.compile(
+    r"(?i:(.*[ _.-])?(index|idx|row|no\.?|nr\.?|num|number|obs|case|sample|subject|s[./]?no?\.?))"
+    r"|.*[a-z]No|.*#"
 )
 _SHORT_LABEL_NAMES = ("t", "c", "y", "type", "kind", "group")
 
@@ -36,16 +36,19 @@ def column_named(table: Table, name: str) -> Column:
 
 def is_identifier(table: Table, column: Column) -> bool:
     """A column that only numbers the rows would let a classifier cheat on sorted data."""
-    if column.name.lower() in _ID_NAMES:
+    if _ID.fullmatch(column.name):
         return True
-    numbers = column.numbers
+    numbers, names = column.numbers, {other.name.lower() for other in table.columns}
     if not column.has_number.all() or not _is_whole(column):
         return False
-    first = column is table.columns[0] and len(table.columns) > 2
-    if first and not column.named and not any(other.named for other in table.columns):
-        return len(numbers) >= 10 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
-    hinted = (first and not column.named) or bool(_ID_HINT.fullmatch(column.name))
-    return hinted and len(np.unique(numbers)) == len(numbers)
+    first, steps = column is table.columns[0] and len(table.columns) > 2, np.diff(numbers)
+    counts_up = first and numbers[0] in (0, 1) and bool((steps == 1).all())
+    if not any(other.named for other in table.columns):
+        return counts_up and len(numbers) >= 10
+    if _COUNTER.fullmatch(column.name) or (first and not column.named):
+        return len(np.unique(numbers)) == len(numbers) and (first or bool((steps > 0).all()))
+    coordinate = column.name.lower() in ("x", "x1") and bool(names & {"y", "x2"})
+    return counts_up and len(numbers) >= 20 and not coordinate
 
 
 def reason_to_leave_out(table: Table, column: Column) -> str | None:
@@ -83,9 +86,10 @@ def guess_label(table: Table, features: Sequence[Column] = ()) -> Column:
         c for c in kinds if not c.is_numeric and (rows < 12 or not repeating)
     ]
     if worded:
-        last = columns[-1]
-        binary_last = last in repeating and last.is_numeric and kinds[last] <= 3 and rows >= 12
-        return _only(worded + ([last] if binary_last else []), table)
+        # Text in the last column is the label. Elsewhere, codes at an edge are as likely.
+        most = 0 if columns[-1] in worded else 3 * (rows >= 12) if columns[0] in worded else 10
+        codes = [c for c in (columns[0], columns[-1]) if c in repeating and kinds[c] <= most]
+        return _only(worded + codes, table)
     return _only(_numeric_labels(repeating or list(kinds), columns, kinds), table)
 
 
@@ -98,7 +102,7 @@ def _numeric_labels(
     first, last = columns[0], columns[-1]
     names = {column.name.lower() for column in columns}
     for name in _SHORT_LABEL_NAMES:
-        hinted = [column for column in candidates if column.name.lower() == name]
+        hinted = [c for c in (last, first) if c in candidates and c.name.lower() == name]
         coordinate = name == "y" and "x" in names and last.name.lower() != "y"
         if hinted and not coordinate:
             return hinted

@@ -91,6 +91,14 @@ def select(table: Table, selection: Selection) -> Imported:
     return Imported(dataset, label.name, sorted(skipped), notes)
 
 
+def named_like(table: Table, model: Table) -> Table:
+    """Give a table with no header the names of another with as many columns."""
+    if any(column.named for column in table.columns) or len(table.columns) != len(model.columns):
+        return table
+    pairs = zip(table.columns, model.columns, strict=True)
+    return replace(table, columns=tuple(replace(own, name=other.name) for own, other in pairs))
+
+
 def with_test_points(
     dataset: Dataset, table: Table, label: str | None = None, only_known: bool = False
 ) -> tuple[Dataset, list[str]]:
@@ -119,7 +127,10 @@ def with_test_points(
         dataset = replace(grown, classes=(*dataset.classes, named))
         keys.append(class_key(name))
     place = {key: code for code, key in enumerate(keys)}
-    codes = np.array([place.get(class_key(name), -1) for name in test.dataset.class_names])
+    exact = {name: code for code, name in enumerate(dataset.class_names)}
+    codes = np.array(
+        [exact.get(name, place.get(class_key(name), -1)) for name in test.dataset.class_names]
+    )
     labels = codes[test.dataset.labels]
     joined = dataset.with_points(test.dataset.points[labels >= 0], labels[labels >= 0], True)
     return joined, [f"Test table: {note}" for note in test.notes]
@@ -142,6 +153,8 @@ def _check_features(features: list[Column], label: Column) -> None:
 
 def _class_named(names: list[str], name: str) -> int:
     keys, value = [class_key(known) for known in names], read_number(name)
+    if name in names:
+        return names.index(name)
     key = class_key(tidy(name) if value is None else class_name(value))
     if key not in keys:
         raise FileError(f"There is no class {name!r}. The classes: {listing(names, 40)}.")

@@ -9,10 +9,11 @@ import numpy as np
 from separatrix.arrays import Integers
 from separatrix.errors import FileError, LimitError
 from separatrix.files.disk import read_bytes
-from separatrix.files.tables.cells import Decimal, decimal_evidence
+from separatrix.files.tables.cells import Decimal, is_number
 from separatrix.files.tables.columns import Column, ColumnBuilder
+from separatrix.files.tables.decimals import conventions
 from separatrix.files.tables.delimited import text_source
-from separatrix.files.tables.layout import filled, find_layout, fitted, is_number, remark_note
+from separatrix.files.tables.layout import filled, find_layout, fitted, remark_note
 from separatrix.files.tables.source import HEAD_ROWS, Chunk, Progress, Row, Source
 from separatrix.files.tables.workbook import is_workbook, workbook_source
 from separatrix.limits import MOST_BYTES, MOST_CELLS, MOST_FEATURES, MOST_ROWS
@@ -31,6 +32,7 @@ class Table:
     sheets: tuple[str, ...]
     sheet: str | None
     notes: list[str]
+    decimal: Decimal | None  # "comma" where the table has decimal commas
 
 
 def read_table(
@@ -71,12 +73,17 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
         head += rows
         head_lines += chunk.lines
         cells += sum(map(len, rows))
-        if (len(head) >= HEAD_ROWS or cells > 50_000) and any(map(filled, rows)):
+        if len(head) > 200 * HEAD_ROWS:
+            break
+        if (len(head) >= HEAD_ROWS or cells > 50_000) and any(
+            any(map(is_number, row)) for row in rows[-50:]
+        ):
             break
     layout = find_layout(head, head_lines, source)
     width = len(layout.names)
     head, head_lines = head[layout.start :], head_lines[layout.start :]
-    builders = _builders([row for row in head if len(row) == width], width, decimal)
+    marks = conventions([row for row in head if len(row) == width][:HEAD_ROWS], width, decimal)
+    builders = [ColumnBuilder(each.mark, each.doubtful) for each in marks]
 
     kept: list[Integers] = []
     broken: list[int] = []
@@ -109,16 +116,20 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
         for builder, name, given in zip(builders, names, layout.names, strict=True)
     ]
     row_lines = np.concatenate(kept)
-    # A row without any number is a data row only if it has a label and marks the rest as missing.
-    numeric = [column for column in columns if column.is_numeric]
+    # A row with no number is a remark if it has a single cell, or if it repeats the header.
     empty = ~np.any([column.has_number for column in columns], axis=0)
     if empty.any():
-        worded = np.any([column.has_words for column in numeric], axis=0)
-        written = sum(np.array([*map(bool, c.texts), True])[c.codes].astype(int) for c in columns)
-        dropped = empty & (worded | (written < 2))
+        written = np.sum([column.where(bool) for column in columns], axis=0)
+        repeats = np.sum([column.where(column.name.__eq__) for column in columns], axis=0)
+        dropped = empty & ((written < 2) | (repeats >= 2))
         remarks += row_lines[dropped & (written > 0)].tolist()
         columns, row_lines = [column.rows(~dropped) for column in columns], row_lines[~dropped]
     notes = source.notes + layout.notes + ([remark_note(sorted(remarks))] if remarks else [])
+    notes += [
+        f"In {name}, a number such as {each.grouped} was read as thousands."
+        for name, each in zip(names, marks, strict=True)
+        if each.grouped
+    ]
     columns = [column for column in columns if column.named or not column.is_blank]
     if not len(row_lines):
         raise FileError("The table has no data rows with numbers in them.")
@@ -131,6 +142,7 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
         source.sheets,
         source.sheet,
         notes,
+        "comma" if any(each.mark == "comma" for each in marks) else None,
     )
 
 
@@ -150,23 +162,6 @@ def _squared(
             good.append(fit)
             good_lines.append(line)
     return Chunk(good_lines, good)
-
-
-def _builders(rows: list[Row], width: int, decimal: Decimal | None) -> list[ColumnBuilder]:
-    """Each column's decimal mark: its own cells' evidence, else the whole table's."""
-    if decimal is not None:
-        return [ColumnBuilder(decimal, None) for _ in range(width)]
-    evidence = [
-        decimal_evidence({row[column] for row in rows[:HEAD_ROWS]}) for column in range(width)
-    ]
-    anywhere = set().union(*(proven for proven, _ in evidence))
-    builders = []
-    for own, doubtful in evidence:
-        proven = own or anywhere
-        settled = len(proven) == 1 or (not proven and "," not in (doubtful or ""))
-        mark: Decimal = "comma" if proven == {"comma"} else "point"
-        builders.append(ColumnBuilder(mark, None if settled else doubtful))
-    return builders
 
 
 def _distinct_names(names: list[str]) -> list[str]:

@@ -27,13 +27,13 @@ def workbook_source(content: bytes, sheet: str | None, progress: Progress) -> So
     try:
         if content.startswith(_ZIP):
             _check_unpacked_size(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = tuple(book.sheet_names)
         if sheet is not None and sheet not in names:
             raise FileError(f"There is no sheet {sheet!r}. The sheets: {listing(names)}.")
         if sheet is None:
             sheet = next((name for name in names if _has_numbers(book, name)), names[0])
-        cells = book.get_sheet_by_name(sheet)
+        cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
     except (CalamineError, IndexError, *_DAMAGE) as error:
         raise FileError(f"This is not a readable workbook: {error}") from error
     others = [name for name in names if name != sheet]
@@ -45,7 +45,7 @@ def _has_numbers(book: Any, name: str) -> bool:
     """A cover sheet or an empty one is passed over."""
     if len(book.sheet_names) == 1:
         return True
-    top = book.get_sheet_by_name(name).to_python(nrows=100)
+    top = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=100)
     return sum(any(isinstance(cell, int | float) for cell in row) for row in top) > 1
 
 
@@ -62,7 +62,10 @@ def _chunks(sheet: Any, progress: Progress) -> Iterator[Chunk]:
 
 
 def _text(cell: object) -> str:
-    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+    if not isinstance(cell, float):
+        return str(cell)
+    text = repr(cell).removesuffix(".0")
+    return text + "e0" if text[-4:-3] == "." else text  # so that 1.234 cannot count thousands
 
 
 def _check_unpacked_size(content: bytes) -> None:
