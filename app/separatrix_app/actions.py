@@ -57,6 +57,9 @@ COMMANDS = {
     ),
     "dark": Command("&Dark theme", "Ctrl+T", "Switch between light and dark.", True),
     "present": Command("&Present", "F5", "Full screen, with large type. Esc leaves it.", True),
+    "present_views": Command(
+        "Views", "V", "While presenting, show the views instead of the lesson's text."
+    ),
     "reset_layout": Command("&Reset layout", "", "Put the panels and views back."),
     "open_lesson": Command("&Open a lesson file…", "", "Open a lesson of your own."),
     "previous_page": Command("Previous page", "PgUp", "Go to the lesson's previous page."),

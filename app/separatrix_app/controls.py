@@ -73,7 +73,7 @@ def combo(name: str, tip: str) -> QComboBox:
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     made.setMinimumWidth(70)
     made.setMaxVisibleItems(24)
-    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, End must not pick the last entry
     return made
 
 

@@ -110,7 +110,11 @@ class Docks(QObject):
     def _resize(self) -> None:
         shown = [slot.dock for slot in self.slots.values() if not slot.dock.isHidden()]
         if shown:
-            self._window.resizeDocks(shown, [WIDTH] * len(shown), Qt.Orientation.Horizontal)
+            self._window.resizeDocks(
+                shown,
+                [round(WIDTH * self._session.look.zoom**0.7)] * len(shown),
+                Qt.Orientation.Horizontal,
+            )
             self._window.resizeDocks([shown[0], shown[-1]], [320, 280], Qt.Orientation.Vertical)
 
     def refresh(self) -> None:

@@ -10,7 +10,7 @@ from types import TracebackType
 from typing import ParamSpec
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from separatrix_app import preferences
 from separatrix_app.controls import tell
@@ -53,6 +53,8 @@ def reporting_faults(window: QWidget) -> Iterator[None]:
             log.parent.mkdir(parents=True, exist_ok=True)
             with log.open("a", encoding="utf-8") as file:
                 file.write(f"{datetime.now().isoformat(timespec='seconds')}\n{text}\n")
+        if any(box.isVisible() for box in window.findChildren(QMessageBox)):
+            return  # one fault often sets off others
         message = f"Something went wrong: {kind.__name__}: {error}\n\n"
         message += f"Your scene is unharmed. The details are in {log}."
         QTimer.singleShot(0, window, lambda: tell(window, message))  # never from within a paint

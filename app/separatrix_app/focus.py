@@ -15,14 +15,23 @@ _MOVES = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
 class FocusedKeys(QObject):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, home: QWidget) -> None:
         super().__init__(window)
+        self._home = home
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch)
 
     def _watch(self, old: QWidget | None, new: QWidget | None) -> None:
-        if isinstance(new, QAbstractButton | QSlider | QTabBar | QAbstractItemView):
+        if (
+            old
+            and new
+            and new.window() is old.window() is self._home.window()
+            and not (old.isVisible() and old.isEnabled())
+        ):
+            # Qt hands a vanished control's focus to the next button, where Space would press it.
+            self._home.setFocus()
+        elif isinstance(new, QAbstractButton | QSlider | QTabBar | QAbstractItemView):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from separatrix.errors import Cancelled, SeparatrixError
-from separatrix.files.tables.source import Progress
+from separatrix.errors import SeparatrixError
+from separatrix.progress import Cancelled, Progress
 
 _POOL = ThreadPoolExecutor(3, thread_name_prefix="separatrix")
 

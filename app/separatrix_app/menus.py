@@ -113,6 +113,7 @@ def refresh_commands(window: "MainWindow") -> None:
         ("remove_class", classes > 2),
         ("swap_classes", classes == 2),
         ("equal_axes", len(session.plane.columns) == 2),
+        ("present_views", window.classroom.is_presenting),
         ("save save_as", not in_lesson),
         ("previous_page next_page leave_lesson", in_lesson),
     ):

@@ -106,7 +106,7 @@ class Timeline(QObject):
         if run := self.run:
             arrived = run.seek(self.wanted, seconds)
             # The last stages of a derivation cost nothing, and without them there is no picture.
-            while not arrived and run.frame.classifier is None:
+            while not arrived and run.setup.learner.stages:
                 arrived = run.seek(self.wanted, SLICE)
             self.playing = self.playing and not self.at_end
         pins = self._unfinished_pins()

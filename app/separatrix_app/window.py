@@ -6,9 +6,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import (
+    QApplication,
     QMainWindow,
     QSlider,
     QStackedWidget,
@@ -41,7 +42,7 @@ from separatrix_app.panels.status_line import StatusLine
 from separatrix_app.panels.transport import Transport
 from separatrix_app.session import Session
 
-SIZE, SIDE_WIDTH = (1280, 720), 244
+SIZE, SIDE_WIDTH = QSize(1280, 720), 244
 
 
 class MainWindow(QMainWindow):
@@ -80,13 +81,14 @@ class MainWindow(QMainWindow):
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.transport)
         self.setStatusBar(self.status_line)
         build_menus(self)
-        FocusedKeys(self)
+        FocusedKeys(self, self.canvas)
         restyle_commands(self)
         session.restyled.connect(self._restyle)
         session.changed.connect(self._refresh)
         session.recorded.connect(lambda: refresh_commands(self))
 
-        self.resize(*SIZE)
+        real_screen = QApplication.platformName() != "offscreen"
+        self.resize(SIZE.boundedTo(self.screen().availableSize()) if real_screen else SIZE)
         self.reset_layout()
         if isinstance(layout := stored.value("layout"), QByteArray):
             self.restoreGeometry(stored.value("geometry"))
@@ -155,6 +157,7 @@ class MainWindow(QMainWindow):
             "equal_axes": self._toggle_equal_axes,
             "dark": self._toggle_theme,
             "present": classroom.toggle_presenting,
+            "present_views": classroom.toggle_views,
             "reset_layout": self.reset_layout,
             "open_lesson": classroom.choose_lesson_file,
             "previous_page": partial(classroom.turn, -1),

@@ -19,7 +19,3 @@ class FileError(SeparatrixError):
 
 class LimitError(SeparatrixError):
     """The job is past a stated limit."""
-
-
-class Cancelled(Exception):
-    """Raised by a progress callback to stop the work that called it."""

@@ -56,6 +56,16 @@ def test_the_timeline_scrubs(open_window):
         slider, [QPoint(slider.width() - 6, middle), QPoint(slider.width() * 3 // 7, middle)]
     )
     assert user.run.steps == 3
+    user.drag_pixels(slider, [QPoint(slider.width() * 6 // 7, middle)])
+    assert user.run.steps == 6
+
+
+def test_end_leaves_a_list_alone_after_it_was_clicked(open_window):
+    user = open_window(classifier="fisher")
+    user.tap(box := user.window.side_panel.classifier)
+    box.hidePopup()
+    user.press("End")
+    assert user.session.scene.method.classifier == "fisher"
 
 
 @pytest.mark.parametrize("key", ["Space", "End"])

@@ -13,7 +13,7 @@ from separatrix.errors import SeparatrixError
 from separatrix.files.scenes import Document
 from separatrix.run import END, Run
 from separatrix.teaching.facts import Situation, holds
-from separatrix.teaching.lessons import Lesson, bundled_lessons, read_lesson
+from separatrix.teaching.lessons import USUAL_SUCCESS, Lesson, bundled_lessons, read_lesson
 from separatrix_app.canvas.layers import LAYERS
 from separatrix_app.canvas.tools import TOOLS
 from separatrix_app.classroom.lesson_panel import LessonPanel
@@ -36,7 +36,7 @@ class Classroom(QObject):
         self.lesson: Lesson | None = None
         self.index, self.done = 0, False
         self.panel: LessonPanel | None = None
-        self.is_presenting = False
+        self.is_presenting = self._views_instead = False
         self._own: tuple[Document, EditHistory] | None = None
         self._window_state = Qt.WindowState.WindowNoState
         self._escape = QShortcut(QKeySequence("Esc"), window, self.toggle_presenting, enabled=False)
@@ -79,7 +79,7 @@ class Classroom(QObject):
         self.panel.show_page(lesson, index, bool(index) or lesson in lessons[1:], next_text)
         session.open(page.document())
         window.commands[page.tool].trigger()
-        self.done = False
+        self.done = self._views_instead = False
         self._arrange()
         self._follow()
 
@@ -123,21 +123,31 @@ class Classroom(QObject):
         zoom = PRESENTER_ZOOM * max(min(screen.height() / 768, screen.width() / 1024), 0.8)
         session.set_look(replace(session.look, zoom=round(zoom, 2) if on else 1.0))
         window.setWindowState(Qt.WindowState.WindowFullScreen if on else self._window_state)
+        self._views_instead = False
         self._arrange()
-        window.canvas.setFocus()
+
+    def toggle_views(self) -> None:
+        """A projector has no room for the text, the canvas and the views at once."""
+        self._views_instead = not self._views_instead
+        self._arrange()
 
     def _arrange(self) -> None:
         window, lesson = self._window, self.lesson
-        window.docks.restrict(
-            () if self.is_presenting else lesson.pages[self.index].views if lesson else None
-        )
+        views = lesson.pages[self.index].views if lesson else None
+        swapped = self.is_presenting and self._views_instead and views != []
+        window.docks.restrict(() if self.is_presenting and not swapped else views)
         for part in (window.menuBar(), window.toolbar):
             part.setVisible(not self.is_presenting)
         window.side.setCurrentIndex(lesson is not None)
-        window.side_dock.setVisible(lesson is not None or not self.is_presenting)
+        window.side_dock.setVisible(not self.is_presenting or (lesson is not None and not swapped))
         if lesson:
             width = round(LESSON_WIDTH * self._session.look.zoom**0.7)
             window.resizeDocks([window.side_dock], [width], Qt.Orientation.Horizontal)
+        window.status_line.reminder = (
+            "V shows this page's views." if self.is_presenting and views and not swapped else ""
+        )
+        window.status_line.refresh()
+        window.canvas.setFocus()
         # Clickers send Page Up and Page Down, or else the arrow keys.
         paging = self.is_presenting and lesson is not None
         for name, keys in (
@@ -161,4 +171,6 @@ class Classroom(QObject):
             holds(c, situation) for c in task.done_when
         ):
             self.done = True
-            self.panel.show_done(True)
+            # Done another way, the page's own words about the result might not be true.
+            as_told = all(holds(claim, situation) for claim in task.claims)
+            self.panel.show_done(task.success if as_told else USUAL_SUCCESS)

@@ -92,17 +92,19 @@ class LessonPanel(QWidget):
         self.card.setVisible(page.task is not None)
         if page.task:
             self.task.setText(prose_html(page.task.text))
-            self.success.setText(prose_html(page.task.success))
         self.back.setEnabled(has_previous)
         self.next.setText(next_text)
         self.page.verticalScrollBar().setValue(0)
-        self.show_done(False, page.task is not None and page.task.answer is not None)
+        self.show_done("")
+        self.show_me.setVisible(page.task is not None and page.task.answer is not None)
 
-    def show_done(self, done: bool, can_answer: bool = False) -> None:
+    def show_done(self, success: str) -> None:
+        done = bool(success)
+        self.success.setText(prose_html(success))
         self.prompt.setText("✓ Done" if done else "Try it")
         self.success.setVisible(done)
         self.task.setVisible(not done)
-        self.show_me.setVisible(can_answer)
+        self.show_me.setVisible(not done)
 
     def refresh(self) -> None:
         self.formula.set_formula(self._latex, self.session.look)

@@ -1,5 +1,6 @@
 """A copy of unsaved work, kept under a lock that only a living window holds."""
 
+import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
+from separatrix.files.disk import write_bytes
 from separatrix.files.scenes import SUFFIX, Document, save_scene
 from separatrix_app import preferences
 from separatrix_app.jobs import Job
@@ -27,9 +29,24 @@ class Copy(NamedTuple):
         lock.setStaleLockTime(0)  # stale only when its process is gone, however old it is
         return cls(path, lock) if lock.tryLock(0) else None
 
+    @property
+    def origin_note(self) -> Path:
+        """Holds the path of the file that the work belongs to."""
+        return self.path.with_suffix(".origin")
+
+    @property
+    def origin(self) -> Path | None:
+        noted = self.origin_note.read_bytes() if self.origin_note.exists() else b""
+        return Path(os.fsdecode(noted)) if noted else None
+
+    def write(self, document: Document, origin: Path | None) -> None:
+        write_bytes(self.origin_note, os.fsencode(origin or ""))
+        save_scene(self.path, document)
+
     def discard(self) -> None:
         with suppress(OSError):
             self.path.unlink(missing_ok=True)
+            self.origin_note.unlink(missing_ok=True)
         self.lock.unlock()
 
 
@@ -44,7 +61,7 @@ def orphans() -> Iterator[Copy]:
 class Autosave(QObject):
     failed = Signal(str)
 
-    def __init__(self, parent: QObject, work: Callable[[], Document]) -> None:
+    def __init__(self, parent: QObject, work: Callable[[], tuple[Document, Path | None]]) -> None:
         super().__init__(parent)
         self._work = work
         self.copy: Copy | None = None
@@ -54,7 +71,7 @@ class Autosave(QObject):
 
     def schedule(self) -> None:
         if not self._timer.isActive():
-            cells = self._work().scene.dataset.points.size
+            cells = self._work()[0].scene.dataset.points.size
             self._timer.start(DELAY_MS + min(1000 * cells // CELLS_A_SECOND, 120_000))
 
     def adopt(self, copy: Copy) -> None:
@@ -80,9 +97,9 @@ class Autosave(QObject):
         if copy is None:
             self.failed.emit(f"Autosave cannot write to {folder}.")
             return
-        document = self._work()
+        document, origin = self._work()
         self._job = Job(
             self,
-            lambda progress: save_scene(copy.path, document),
+            lambda progress: copy.write(document, origin),
             refused=lambda why: self.failed.emit(f"Autosave failed. {why}"),
         )

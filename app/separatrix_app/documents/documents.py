@@ -14,8 +14,8 @@ from separatrix.dataset import Dataset
 from separatrix.errors import SeparatrixError
 from separatrix.files.scenes import SUFFIX, Document, open_scene, save_scene
 from separatrix.files.tables.selection import Imported, with_test_points
-from separatrix.files.tables.source import Progress
 from separatrix.files.tables.table import Table, read_table, read_text
+from separatrix.progress import Progress
 from separatrix.scene import Scene
 from separatrix_app import preferences
 from separatrix_app.classroom.classroom import Classroom
@@ -28,6 +28,8 @@ from separatrix_app.session import Session, opening_step
 
 T = TypeVar("T")
 MOST_RECENT = 8
+# A scene of up to this many cells is saved before the next key press is read.
+INSTANT_CELLS = 200_000
 _TABLES = "*.csv *.tsv *.txt *.tab *.data *.dat *.dta *.arff *.xlsx *.xls *.ods"
 
 
@@ -38,7 +40,7 @@ class Documents(QObject):
         self.path: Path | None = None
         self.sources: list[Path] = []  # the files that the scene was read from
         self.caller_keeps_work = False  # a Python caller gets the points back in `window.run`
-        self.autosave = Autosave(self, lambda: classroom.own_document)
+        self.autosave = Autosave(self, lambda: (classroom.own_document, self.path))
         self.autosave.failed.connect(session.said)
         self._saved: Scene | None = session.scene
         self._checked: Scene | None = None
@@ -105,28 +107,35 @@ class Documents(QObject):
 
         self._read(lambda progress: read_table(path, progress=progress), add)
 
-    def save(self, then: Callable[[], object] = lambda: None) -> None:
+    def save(self, then: Callable[[], object] | None = None) -> None:
         if self.path is None:
             self.save_as(then)
         else:
             self.save_to(self.path, then)
 
-    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
         name = self.path or (self.sources[0] if self.sources else Path("scene")).with_suffix(SUFFIX)
         choose_to_save(self._window, "Save the scene", name, lambda path: self.save_to(path, then))
 
-    def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+    def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
         document = self._classroom.own_document
-        try:
-            save_scene(path, document)
-        except SeparatrixError as error:
-            tell(self._window, f"{error} Nothing was lost; try another place.")
-            return
-        self.path, self._saved, self._checked = path, document.scene, None
-        _remember(path)
-        self._follow()
-        self._session.said.emit(f"Saved {path}")
-        then()
+
+        def saved(_: None) -> None:
+            self.path, self._saved, self._checked = path, document.scene, None
+            _remember(path)
+            self._follow()
+            self._session.said.emit(f"Saved {path}")
+            if then:
+                self._once_safe(then)  # the scene may have been edited during a long save
+
+        def refused(why: str) -> None:
+            tell(self._window, f"{why} Nothing was lost; try another place.")
+
+        job = Job(self, lambda progress: save_scene(path, document, progress), saved, refused)
+        if document.scene.dataset.points.size > INSTANT_CELLS:
+            with_progress(job, self._window, "Saving…")
+        else:
+            job.wait()
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -148,7 +157,8 @@ class Documents(QObject):
         recover = partial(
             self._read, lambda progress: open_scene(copy.path), partial(self._recover, copy)
         )
-        text = f"Separatrix closed unexpectedly, with unsaved work from {when}."
+        place = f" on {copy.origin.name}" if copy.origin else ""
+        text = f"Separatrix closed unexpectedly, with unsaved work{place} from {when}."
         ask(self._window, text, {"Recover": recover, "Discard": discard, "Later": copy.lock.unlock})
 
     def may_close(self) -> bool:
@@ -167,7 +177,7 @@ class Documents(QObject):
 
     def _recover(self, copy: Copy, document: Document) -> None:
         def recover() -> None:
-            self._adopt(document, None)
+            self._adopt(document, copy.origin)
             self._saved = self._checked = None
             self.autosave.adopt(copy)
             self._follow()

@@ -25,9 +25,9 @@ from separatrix.files.tables.cells import Decimal
 from separatrix.files.tables.classes import classes_in
 from separatrix.files.tables.roles import column_named, guess_label, reason_to_leave_out
 from separatrix.files.tables.selection import Imported, Selection, select
-from separatrix.files.tables.source import Progress
 from separatrix.files.tables.table import Table
 from separatrix.notation import count
+from separatrix.progress import Progress
 from separatrix_app.controls import combo, described, label, ok_cancel, plain_table, set_role
 from separatrix_app.jobs import Job, stop_jobs, with_progress
 

@@ -42,19 +42,25 @@ class Formula(QWidget):
             QTimer.singleShot(_LOAD_DELAY_MS, self, self._load)
         elif self._latex:
             with QPainter(self) as painter:
-                drawing = _renderer(self._latex, self._look.theme.ink)
-                size = drawing.viewBoxF().size()
-                size *= min(
-                    self._look.zoom, self.width() / size.width(), self.height() / size.height()
-                )
-                top = (self.height() - size.height()) / 2
-                drawing.render(painter, QRectF(0, top, size.width(), size.height()))
+                draw_formula(painter, QRectF(self.rect()), self._latex, self._look)
 
     def _load(self) -> None:
         Formula.typesetter_wanted_later = False
         self.update()
 
 
+def draw_formula(painter: QPainter, rect: QRectF, latex: str, look: Look) -> None:
+    drawing = _renderer(latex, look.theme.ink)
+    size = drawing.viewBoxF().size()
+    size *= min(look.zoom, rect.width() / size.width(), rect.height() / size.height())
+    top = rect.center().y() - size.height() / 2
+    drawing.render(painter, QRectF(rect.left(), top, size.width(), size.height()))
+
+
 @lru_cache(maxsize=128)
 def _renderer(latex: str, colour: str) -> QSvgRenderer:
-    return QSvgRenderer(typeset(latex, _SIZE, colour).encode())
+    # Qt's SVG and PDF writers turn "no stroke" into a black one, but respect a clear one.
+    drawing = typeset(latex, _SIZE, colour).replace(
+        "<svg", '<svg stroke="#000" stroke-opacity="0"', 1
+    )
+    return QSvgRenderer(drawing.encode())

@@ -8,7 +8,6 @@ import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
-    QBrush,
     QColor,
     QImage,
     QPaintEngine,
@@ -19,6 +18,7 @@ from PySide6.QtGui import (
 )
 
 from separatrix.arrays import Floats, Mask
+from separatrix.geometry.polygons import hatching
 from separatrix.view import Box
 from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.look import Look
@@ -146,21 +146,17 @@ class Sheet:
             path.closeSubpath()
         return path
 
-    def fill(self, rings: Iterable[Floats], brush: QColor | QBrush) -> None:
+    def fill(self, rings: Iterable[Floats], colour: QColor) -> None:
         """Without smoothing, so that neighbouring areas meet with no seam."""
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.fillPath(self.area(rings), brush)
+        self.painter.fillPath(self.area(rings), colour)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def hatch(self, rings: Iterable[Floats], colour: Colour) -> None:
-        rect = self.rect
-        with self:
-            self.painter.setClipPath(self.area(rings), Qt.ClipOperation.IntersectClip)
-            self.painter.setPen(self.pen(colour, 1))
-            starts = np.arange(rect.left() - rect.height(), rect.right(), 9 * self.zoom).tolist()
-            self.painter.drawLines(
-                [QLineF(x, rect.bottom(), x + rect.height(), rect.top()) for x in starts]
-            )
+        """Cut to length here, since a clipping path does not survive Qt's SVG writer."""
+        strokes = hatching([self._near(ring) for ring in rings], 9 * self.zoom)
+        self.painter.setPen(self.pen(colour, 1))
+        self.painter.drawLines([QLineF(*line) for line in strokes.tolist()])
 
     def arrow(
         self,

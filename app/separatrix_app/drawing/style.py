@@ -17,17 +17,15 @@ ICONS = FOLDER / "icons"
 
 def apply_look(widget: QWidget, look: Look) -> None:
     QApplication.setPalette(_palette(look.theme))
-    widget.setStyleSheet(style_sheet(look))
-
-
-def style_sheet(look: Look) -> str:
     template = Template((FOLDER / "widgets.qss").read_text(encoding="utf-8"))
     sizes = {"text": TEXT_SIZE, "small": 12, "large": 18}
     fonts = {name: f"{round(size * look.zoom)}px" for name, size in sizes.items()}
     fonts["prose"] = f"{max(15, round(TEXT_SIZE * look.zoom))}px"
-    return template.substitute(
+    sheet = template.substitute(
         asdict(look.theme) | fonts, icons=ICONS.as_posix(), family=font_family()
     )
+
+    widget.setStyleSheet(sheet)
 
 
 @cache

@@ -45,13 +45,24 @@ def capture(session: Session) -> Generator[float, None, list["Image"]]:
     timeline.wanted = steps[len(steps) // 2]
     yield from settle(session)
     samples.paste(picture(), (0, samples.height // 2))
-    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = _palette(samples)
     frames = []
     for done, step in enumerate(steps):
         timeline.wanted = step
         yield from settle(session, done / len(steps))
         frames.append(picture().quantize(palette=palette, dither=Image.Dither.NONE))
     return frames
+
+
+def _palette(samples: "Image") -> "Image":
+    """The commonest colours exactly, so that tints keep their hue; the rest as well as fit."""
+    from PIL import Image
+
+    common = sorted(samples.getcolors(samples.width * samples.height) or [], reverse=True)[:48]
+    palette = samples.quantize(200, Image.Quantize.MAXCOVERAGE)
+    exact = np.ravel([colour for _, colour in common]).tolist()
+    palette.putpalette(exact + (palette.getpalette() or []))
+    return palette
 
 
 def settle(session: Session, share: float = 0.0) -> Generator[float, None, None]:

@@ -8,7 +8,7 @@ from separatrix.errors import DataError
 from separatrix.files import pages, spreadsheets
 from separatrix.files.disk import write_bytes
 from separatrix.files.scenes import Document, save_scene
-from separatrix.files.tables.source import Progress
+from separatrix.progress import Progress
 from separatrix.readings.verdict import judge
 from separatrix_app.drawing.look import LIGHT, Look
 from separatrix_app.export.animation import capture, encode, settle
@@ -29,7 +29,7 @@ def prepare(request: Request) -> Generator[float, None, Finish]:
     """Do the drawing, which needs Qt, in slices. Return the rest, which does not."""
     path, document, suffix = request.path, request.document, request.path.suffix.lower()
     if suffix == ".separatrix":
-        return lambda progress: save_scene(path, document)
+        return lambda progress: save_scene(path, document, progress)
     with twin(document, Look(LIGHT) if suffix == ".html" else request.look) as session:
         yield from settle(session)
         run = session.timeline.run

@@ -7,14 +7,11 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import (
     QBuffer,
-    QCoreApplication,
-    QEvent,
     QMarginsF,
     QPoint,
     QRectF,
     QSize,
     QSizeF,
-    Qt,
 )
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
@@ -26,15 +23,12 @@ from separatrix.notation import listing
 from separatrix_app.canvas.figure import draw_figure, page_viewport
 from separatrix_app.canvas.picture import Motion, Picture
 from separatrix_app.drawing.cache import Cache
-from separatrix_app.drawing.formula import Formula
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.look import Look
 from separatrix_app.drawing.markers import class_marker
-from separatrix_app.drawing.style import style_sheet
 from separatrix_app.panels.transport import error_count
 from separatrix_app.session import Session
 from separatrix_app.views import VIEWS
-from separatrix_app.views.base import Chart
 
 SLIDE_WIDTH = 1920
 CANVAS_PAGE, VIEW_PAGE = QSize(960, 540), QSize(640, 360)
@@ -80,7 +74,7 @@ class Drawing:
             self._paint(generator)
 
         text = _collected(write).replace(
-            b'font-family="Inter"', b'font-family="Inter, Arial, sans-serif"'
+            b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
         )
         return re.sub(rb' ?vector-effect="[^"]*"', b"", text)
 
@@ -129,19 +123,8 @@ class Drawing:
         view = VIEWS[self._subject](session)
         try:
             view.patience = math.inf
-            if isinstance(view, Chart):
-                view.refresh()
-                view.paint(painter, page)
-                return
-            Formula.typesetter_wanted_later = False
-            view.setStyleSheet(style_sheet(session.look))
-            view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            view.resize(self.size)
-            view.show()
-            for _ in range(2):  # the first settles the layout, on which the rows shown depend
-                view.refresh()
-                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            view.render(painter, QPoint())
+            view.refresh()
+            view.paint(painter, page)
         finally:
             delete(view)
 

@@ -41,10 +41,21 @@ class DataMenu(QObject):
         menu.addSeparator()
 
     def fill_held_out(self, menu: QMenu) -> None:
-        for share in (0, 0.2, 0.3, 0.5):
+        shares = {
             menu.addAction(
                 f"{share:.0%} of the points" if share else "None", partial(self._hold_out, share)
-            )
+            ): share
+            for share in (0, 0.2, 0.3, 0.5)
+        }
+
+        def tick() -> None:
+            dataset = self._session.dataset
+            held = dataset.held_out_count / max(len(dataset), 1)
+            for action, share in shares.items():
+                action.setCheckable(True)
+                action.setChecked(abs(held - share) < 0.045 and bool(held) == bool(share))
+
+        menu.aboutToShow.connect(tick)
 
     def load_sample(self, name: str) -> None:
         # The size is that of two classes; more classes get more points, so that each has enough.

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from separatrix_app.controls import button, combo, label
 from separatrix_app.session import Session
 
-_PLANES = {"decision": "Keeps every decision", "fisher": "Fisher's plane", "columns": "Two columns"}
+_PLANES = {"decision": "Decision plane", "fisher": "Fisher's plane", "columns": "Two columns"}
 
 
 class PlaneChooser(QWidget):
@@ -13,7 +13,10 @@ class PlaneChooser(QWidget):
         super().__init__()
         self.session = session
         self._names: tuple[str, ...] = ()
-        self.kind = combo("Plane", "The plane on which the points are drawn.")
+        self.kind = combo(
+            "Plane",
+            "The plane to draw on. The decision plane keeps every decision, if any plane can.",
+        )
         self.kind.addItems(list(_PLANES.values()))
         self.columns = (
             combo("Across", "The column drawn across."),

@@ -16,7 +16,7 @@ class StatusLine(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.tool_hint = ""
+        self.tool_hint = self.reminder = ""
         self.text = label()
         self.text.setContentsMargins(10, 0, 4, 2)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -45,6 +45,8 @@ class StatusLine(QStatusBar):
         self._show(message, "heading")
 
     def _show(self, text: str, role: str) -> None:
+        if self.reminder:
+            text = self.reminder if role == "hint" else f"{text}  {self.reminder}"
         if text != self.text.text():
             self.text.setText(text)
             self.text.setToolTip(tooltip(text))

@@ -4,13 +4,26 @@ import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QSlider, QToolBar, QToolButton
+from PySide6.QtGui import QAction, QMouseEvent
+from PySide6.QtWidgets import QSizePolicy, QSlider, QStyle, QToolBar, QToolButton
 
 from separatrix.frame import Frame
 from separatrix_app.controls import described, label
+from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.timeline import SPEEDS
+
+_KNOB = 14
+
+
+class _Slider(QSlider):
+    """A click on the track goes straight there."""
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x, span = round(event.position().x()) - _KNOB // 2, self.width() - _KNOB
+        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+        super().mousePressEvent(event)
 
 
 class Transport(QToolBar):
@@ -24,12 +37,12 @@ class Transport(QToolBar):
         self._run.setProperty("role", "primary")
         self._run.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.timeline = described(
-            QSlider(Qt.Orientation.Horizontal), "Timeline", "Drag to go to any step reached so far."
+            _Slider(Qt.Orientation.Horizontal), "Timeline", "Drag to go to any step reached so far."
         )
         self.timeline.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.timeline.valueChanged.connect(session.timeline.go)
         self.speed = described(
-            QSlider(Qt.Orientation.Horizontal), "Speed", "From one step a second to flat out."
+            _Slider(Qt.Orientation.Horizontal), "Speed", "From one step a second to flat out."
         )
         self.speed.setRange(0, len(SPEEDS) - 1)
         self.speed.setPageStep(1)
@@ -42,6 +55,7 @@ class Transport(QToolBar):
         )
         self.errors.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for slider in (self.timeline, self.speed):
+            slider.setMinimumWidth(30)
             slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.addSeparator()
         for part in (self.timeline, self.step_text, self.speed, self.speed_text, self.errors):
@@ -50,10 +64,8 @@ class Transport(QToolBar):
 
     def restyle(self) -> None:
         zoom = self.session.look.zoom
-        for part, width in ((self._run, 78), (self.speed, 76), (self.speed_text, 64)):
-            part.setFixedWidth(round(width * zoom))
-        for text, width in ((self.step_text, 128), (self.errors, 150)):
-            text.setMinimumWidth(round(width * zoom))
+        for part, width in ((self._run, 78 * zoom), (self.speed, 76), (self.speed_text, 76 * zoom)):
+            part.setFixedWidth(round(width))
         for text in (self.step_text, self.speed_text):
             text.setIndent(8)
 
@@ -73,6 +85,9 @@ class Transport(QToolBar):
         )
         self.speed_text.setText("flat out" if speed == math.inf else f"{speed:,} a sec")
         self.errors.setText(error_count(run.frame) if run else "")
+        # In coarse steps, so that the timeline does not jiggle with every digit.
+        for text in (self.step_text, self.errors):
+            text.setFixedWidth(max(120, (text.sizeHint().width() + 8 + 39) // 40 * 40))
 
 
 def error_count(frame: Frame) -> str:

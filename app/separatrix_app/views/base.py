@@ -49,6 +49,10 @@ class LinkedView(QWidget):
     def show_hover(self) -> None:
         self.update()
 
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        """Draw the view onto a page."""
+        raise NotImplementedError
+
 
 class Chart(LinkedView):
     """A view that is drawn. It remembers its plots, to turn the pointer into their coordinates."""

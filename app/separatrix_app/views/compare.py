@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QKeySequence, QShortcut
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout
 
 from separatrix.frame import Frame
@@ -13,6 +13,7 @@ from separatrix.run import Run
 from separatrix_app.canvas.layers.pinned import pin_style
 from separatrix_app.controls import label, plain_table, tooltip
 from separatrix_app.drawing.style import icon
+from separatrix_app.drawing.tables import draw_table
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
 
@@ -87,6 +88,18 @@ class CompareView(LinkedView):
                 if row and column == _UNPIN:
                     item.setIcon(icon("close", theme.muted))
                 self.table.setItem(row, column, item)
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        columns = [column for column in range(_UNPIN) if not self.table.isColumnHidden(column)]
+        rows = range(self.table.rowCount())
+        draw_table(
+            painter,
+            rect.adjusted(12, 8, -12, -8),
+            self.session.look,
+            self.table.model(),
+            rows,
+            columns,
+        )
 
     def _unpin(self, row: int) -> None:
         scene = self.session.scene

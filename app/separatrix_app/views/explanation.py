@@ -1,7 +1,7 @@
 """This step: the rule, the rule with this step's numbers, and the table of all steps."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from separatrix.frame import Frame
@@ -9,7 +9,9 @@ from separatrix.learners.base import Ability
 from separatrix.readings.verdict import bound_sentence
 from separatrix.typesetting import line_html
 from separatrix_app.controls import label
-from separatrix_app.drawing.formula import Formula
+from separatrix_app.drawing.formula import Formula, draw_formula
+from separatrix_app.drawing.lettering import write
+from separatrix_app.drawing.tables import draw_table, rows_that_fit
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
@@ -76,9 +78,41 @@ class ExplanationView(LinkedView):
             self.steps.verticalHeader().defaultSectionSize(),
         )
         self.steps.setFixedHeight(
-            header + row * max((self.height() - TEXT_HEIGHT - header) // row, 2)
+            header
+            + row
+            * max((self.height() - round(TEXT_HEIGHT * self.session.look.zoom) - header) // row, 2)
         )
         self.later.start()
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        frame, ledger, look = self.session.frame, self.session.timeline.ledger, self.session.look
+        assert frame is not None and ledger is not None
+        area = rect.adjusted(16, 10, -16, -8)
+        write(
+            painter,
+            QRectF(area.left(), area.top(), area.width(), 20),
+            self.heading.text(),
+            look.font(14, True),
+            look.theme.ink,
+        )
+        draw_formula(
+            painter,
+            QRectF(area.left(), area.top() + 24, area.width(), 44),
+            frame.explanation.formula,
+            look,
+        )
+        text = QTextDocument(documentMargin=0, defaultFont=look.font(), textWidth=area.width())
+        html = self.lines.text() + line_html(self.verdict.text())
+        text.setHtml(f"<div style='color:{look.theme.ink}'>{html}</div>")
+        painter.save()
+        painter.translate(area.left(), area.top() + 72)
+        text.drawContents(painter)
+        painter.restore()
+        area.setTop(area.top() + 80 + text.size().height())
+        model, steps = self.steps.steps, range(frame.step + 1)[-rows_that_fit(area) :]
+        ledger.fill(steps, self.patience, "table")
+        rows = range(steps.start - model.first, steps.stop - model.first)
+        draw_table(painter, area, look, model, rows, list(range(model.columnCount())))
 
     def show_hover(self) -> None:
         self.steps.viewport().update()

@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QEvent, Qt
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QTableView, QVBoxLayout
+from PySide6.QtCore import QAbstractTableModel, QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QTableView, QVBoxLayout
 
 from separatrix.dataset import Dataset
 from separatrix.errors import DataError, SeparatrixError
@@ -15,6 +15,7 @@ from separatrix.parameters import show
 from separatrix_app.controls import label, plain_table
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.markers import class_icon
+from separatrix_app.drawing.tables import draw_table, rows_that_fit
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
@@ -136,6 +137,7 @@ class PointsView(LinkedView):
         self.table.setTabKeyNavigation(True)
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
         self.table.verticalHeader().show()
+        self.table.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.table.entered.connect(
             lambda index: session.set_hover(
                 index.row() if index.row() < len(session.dataset) else None
@@ -154,12 +156,21 @@ class PointsView(LinkedView):
             names := (self.session.dataset.feature_names, len(self.session.dataset.classes))
         ):
             self._sized_for, header = names, self.table.horizontalHeader()
-            header.setResizeContentsPrecision(20)
-            header.setStretchLastSection(True)
-            self.table.resizeColumnsToContents()
-            for column in range(header.count()):
-                header.resizeSection(column, min(max(header.sectionSize(column), 70), 200))
+            few = self.session.dataset.dimension <= 2
+            header.setSectionResizeMode(
+                QHeaderView.ResizeMode.Stretch if few else QHeaderView.ResizeMode.Interactive
+            )
+            for column in range(0 if few else header.count()):
+                header.resizeSection(column, min(max(header.sectionSizeHint(column), 90), 200))
         self.table.viewport().update()
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        area, dataset = rect.adjusted(12, 8, -12, -8), self.session.dataset
+        rows, columns = (
+            range(min(rows_that_fit(area), len(dataset))),
+            [*range(min(dataset.dimension, 6)), dataset.dimension],
+        )
+        draw_table(painter, area, self.session.look, self.points, rows, columns)
 
     def show_hover(self) -> None:
         if self.session.hover is not None and not self.underMouse():

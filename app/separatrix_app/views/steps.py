@@ -133,6 +133,7 @@ class StepsTable(QTableView):
             model.resize(0)
             return True
         self._choose_columns()
+        self.verticalHeader().setDefaultSectionSize(round(21 * self.session.look.zoom))
         model.first = max(min(run.reached + 1 - MOST_ROWS, run.steps - MOST_ROWS // 2), 0)
         model.resize(min(run.reached + 1, MOST_ROWS))
         if self._followed != (followed := (run, run.steps, self.height())):
@@ -179,4 +180,6 @@ class StepsTable(QTableView):
         for place, name in enumerate(columns if weights else ()):
             if name != "w":
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
-                header.resizeSection(place, _WIDTHS.get(name, 72))
+                header.resizeSection(
+                    place, round(_WIDTHS.get(name, 72) * self.session.look.zoom**0.5)
+                )

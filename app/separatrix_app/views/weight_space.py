@@ -23,7 +23,7 @@ from separatrix_app.drawing.sheet import Sheet, Viewport
 from separatrix_app.session import Session
 from separatrix_app.views.base import Chart
 
-BANDS, MOST_CONSTRAINTS = 9, 40
+BANDS, MOST_CONSTRAINTS = 9, 60
 
 
 class WeightSpaceView(Chart):
@@ -147,6 +147,11 @@ class WeightSpaceView(Chart):
             )
             if (ends := segment(landscape.constraints[point], sheet.box)) is not None:
                 sheet.stroke([ends], tint(colour, 0.9 if len(problem) < 12 else 0.4))
+        if not self._shows_constraints(landscape):
+            text.note(
+                "bottom left",
+                Line(f"point lines: up to {MOST_CONSTRAINTS} points", theme.muted, 11),
+            )
         if landscape.solutions:
             region = np.array(landscape.solutions)
             sheet.fill([region], tint(theme.good, 0.4))

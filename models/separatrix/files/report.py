@@ -69,7 +69,9 @@ def result_rows(frame: Frame, verdict: Verdict) -> Iterator[tuple[str, str]]:
         negative, positive = setup.problem.class_names
         yield "Targets", f"t = −1 for {negative}, t = +1 for {positive}"
     yield "Features", listing(dataset.feature_names, 30)
-    yield "Status", f"{frame.status} after {count(frame.step, 'step')}. {frame.outcome}".strip()
+    yield "Status", f"{frame.status} after {count(frame.step, 'step')}"
+    if frame.outcome:
+        yield "Why it ended", frame.outcome
     if frame.coefficients is not None:
         for name, row in zip(setup.function_names, frame.coefficients, strict=True):
             yield name, "y = " + linear_form(row[:-1], row[-1], setup.feature_names, 7, most=30)

@@ -12,6 +12,7 @@ from separatrix.dataset import Dataset, PointClass
 from separatrix.errors import FileError, SeparatrixError
 from separatrix.files.disk import read_bytes, write_bytes
 from separatrix.limits import MOST_CLASSES, check_size
+from separatrix.progress import Progress
 from separatrix.scene import MOST_PINNED, Method, Scene
 from separatrix.view import View
 
@@ -71,8 +72,12 @@ class _SceneRecord(_Envelope, forbid_unknown_fields=True):
     held_out: list[Count]
 
 
-def encode_scene(document: Document) -> bytes:
+def encode_scene(document: Document, progress: Progress = lambda share: None) -> bytes:
     scene, dataset = document.scene, document.scene.dataset
+    features = []
+    for name, column in zip(dataset.feature_names, dataset.points.T, strict=True):
+        progress(len(features) / dataset.dimension)
+        features.append(_Feature(name, Raw(msgspec.json.encode(column.tolist()))))
     record = _SceneRecord(
         format="separatrix-scene",
         version=VERSION,
@@ -82,18 +87,15 @@ def encode_scene(document: Document) -> bytes:
         step=document.step,
         view=document.view,
         classes=[_Class(kind.name, kind.mark) for kind in dataset.classes],
-        features=[
-            _Feature(name, Raw(msgspec.json.encode(column.tolist())))
-            for name, column in zip(dataset.feature_names, dataset.points.T, strict=True)
-        ],
+        features=features,
         labels=dataset.labels.tolist(),
         held_out=np.flatnonzero(dataset.held_out).tolist(),
     )
     return msgspec.json.encode(record) + b"\n"
 
 
-def save_scene(path: Path, document: Document) -> None:
-    write_bytes(path, encode_scene(document))
+def save_scene(path: Path, document: Document, progress: Progress = lambda share: None) -> None:
+    write_bytes(path, encode_scene(document, progress))
 
 
 def open_scene(path: Path) -> Document:

@@ -9,8 +9,8 @@ import numpy as np
 
 from separatrix.arrays import blocks
 from separatrix.files.disk import replacing
-from separatrix.files.tables.source import Progress
 from separatrix.frame import Frame
+from separatrix.progress import Progress
 from separatrix.readings.ledger import Entry
 from separatrix.run import Run
 

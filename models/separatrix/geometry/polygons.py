@@ -74,3 +74,14 @@ def ellipse(mean: Floats, covariance: Floats, deviations: float) -> Floats:
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
     outline: Floats = mean + deviations * (circle * np.sqrt(np.maximum(values, 0))) @ vectors.T
     return outline
+
+
+def hatching(rings: Sequence[Floats], spacing: float) -> Floats:
+    """Rows (x₁, y₁, x₂, y₂): the parts of evenly spaced diagonals that lie inside the rings."""
+    starts, ends = np.vstack(rings), np.vstack([np.roll(ring, -1, axis=0) for ring in rings])
+    before, after = starts.sum(axis=1), ends.sum(axis=1)
+    levels = spacing * np.arange(before.min() // spacing, before.max() // spacing + 1)[:, None]
+    level, edge = np.nonzero((before < levels) != (after < levels))
+    share = (levels[level, 0] - before[edge]) / (after - before)[edge]
+    crossings: Floats = starts[edge] + share[:, None] * (ends - starts)[edge]
+    return crossings[np.lexsort((crossings[:, 0], level))].reshape(-1, 4)

@@ -172,7 +172,7 @@ class Learner(ABC, Generic[StateT]):
 
     def outcome(self, state: StateT) -> str:
         """Why training converged, or has no optimum."""
-        return "Solved in closed form."
+        return "Solved in closed form." if self.stages else "Converged."
 
     def notes(self, state: StateT) -> list[str]:
         return []

@@ -133,7 +133,7 @@ class LeastSquares(UnitFreeLearner[LeastSquaresState]):
         return float(0.5 * ((scores - targets) ** 2).sum())
 
     def outcome(self, state: LeastSquaresState) -> str:
-        return "Converged: the gradient is zero." if self._descends else super().outcome(state)
+        return "Converged: the gradient is zero." if self._descends else "Solved in closed form."
 
     def notes(self, state: LeastSquaresState) -> list[str]:
         return self.redundancy_notes()

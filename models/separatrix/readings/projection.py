@@ -31,12 +31,12 @@ class Axis:
     @cached_property
     def criterion_parts(self) -> tuple[float, float]:
         between, within = _criterion_parts(self.problem.moments, self.direction[None])
-        return float(between[0]), float(within[0])
+        return float(between[0]), float(within[0]) if within[0] > 1e-13 * between[0] else 0.0
 
     @property
     def criterion(self) -> float:
         between, within = self.criterion_parts
-        return between / within if within > 1e-13 * between else np.inf if between else 0.0
+        return between / within if within else np.inf if between else 0.0
 
     @cached_property
     def histogram(self) -> tuple[Floats, Floats]:
@@ -127,7 +127,13 @@ def angle_of(plane: Plane, direction: Floats) -> float:
 
 def criterion_by_angle(problem: Problem, plane: Plane, degrees: Floats) -> Floats:
     between, within = _criterion_parts(problem.moments, axes_at(plane, degrees))
-    return between / np.maximum(within, 1e-9 * between.max() or 1)
+    criterion = between / np.maximum(within, 1e-9 * between.max() or 1)
+    # Where the scatter is singular the peak is infinite, and would flatten the rest.
+    return (
+        np.minimum(criterion, 30 * np.median(criterion))
+        if problem.moments.within_root[1]
+        else criterion
+    )
 
 
 def best_angle(problem: Problem, plane: Plane) -> float:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from separatrix.dataset import Dataset
 from separatrix.frame import Frame
 from separatrix.geometry.separability import first_clash
+from separatrix.learners.base import Ability
 from separatrix.notation import number
 
 # Coincident points are a trap among clicked points, not among many measured ones.
@@ -18,7 +19,16 @@ def remarks(frame: Frame) -> list[str]:
         scores = f"b = {number(rows[0, -1])}" if len(rows) == 1 else "the same"
         if not any("w = 0" in sentence for sentence in sentences):
             sentences.insert(0, f"w = 0, so there is no boundary: every point scores {scores}.")
-    if len(frame.dataset) <= MOST_CHECKED and _has_clash(frame.dataset):
+    small, setup = len(frame.dataset) <= MOST_CHECKED, frame.setup
+    perceptron = setup.can(Ability.MISTAKE_DRIVEN) and setup.problem.is_binary
+    if (
+        small
+        and perceptron
+        and frame.training_scores is not None
+        and not frame.training_scores.all()
+    ):
+        sentences.append("A score of 0 predicts +1, yet is a mistake for either class.")
+    if small and _has_clash(frame.dataset):
         sentences.append("Points of different classes coincide, so one of them must be wrong.")
     return sentences
 

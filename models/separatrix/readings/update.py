@@ -14,10 +14,6 @@ class Effect:
     mended: Integers  # dataset rows that were mistakes and no longer are
     broken: Integers
 
-    @property
-    def sentence(self) -> str:
-        return f"It mended {len(self.mended):,} and broke {len(self.broken):,} of the points."
-
 
 def mistakes(frame: Frame) -> Mask:
     """The dataset rows that would trigger an update now. A +1 point on the boundary is one."""

@@ -25,6 +25,7 @@ from separatrix.typesetting import check_formula
 from separatrix.view import View
 from separatrix_resources import FOLDER
 
+USUAL_SUCCESS = "That is it."
 MOST_LESSON_BYTES = 4 * 2**20
 
 
@@ -70,7 +71,7 @@ class Answer(Struct, forbid_unknown_fields=True):
 class Task(Struct, forbid_unknown_fields=True):
     text: str
     done_when: Annotated[list[str], Meta(min_length=1)]
-    success: str = "That is it."
+    success: str = USUAL_SUCCESS
     answer: Answer | None = None
     claims: list[str] = []  # true once the answer is given
 

@@ -37,6 +37,22 @@ def test_a_try_is_noticed_when_done_by_hand(open_window):
     assert user.window.classroom.done
 
 
+def test_a_try_done_another_way_claims_nothing_untrue(open_window):
+    user = open_window()
+    user.window.classroom.begin(LESSONS["perceptron"])
+    user.settle()
+    user.click((4, 3))
+    assert user.window.classroom.done and "(3," not in user.window.classroom.panel.success.text()
+
+
+def test_space_runs_after_the_focused_control_has_gone(open_window):
+    user = open_window()
+    user.tap_cell(user.view("points").table, 0, 0)
+    user.window.classroom.begin(LESSONS["convergence"])
+    user.press("Space")
+    assert user.session.timeline.playing
+
+
 def test_leaving_a_lesson_gives_the_users_scene_and_history_back(open_window):
     user = open_window()
     user.click((0, 2))
@@ -61,6 +77,8 @@ def test_presenting_shows_only_the_canvas_the_lesson_and_the_transport(open_wind
     assert not window.toolbar.isVisible() and not window.docks.slots["explanation"].dock.isVisible()
     user.press("Right", "PgDown", "Left", "]")
     assert (window.classroom.index, user.run.steps) == (1, 2)
+    user.press("V")
+    assert window.docks.slots["predict"].on_screen and not window.side_dock.isVisible()
     user.press("Esc")
     assert not window.isFullScreen() and window.toolbar.isVisible() and user.session.look.zoom == 1
 

@@ -52,7 +52,7 @@ def test_every_view_is_true_vector(open_window):
     for subject in subjects(user.session):
         drawing = Drawing(user.session, subject)
         tags = {node.tag.partition("}")[2] for node in ElementTree.fromstring(drawing.svg()).iter()}
-        assert "text" in tags and ("image" not in tags or subject in ("points", "compare")), subject
+        assert "text" in tags and "image" not in tags, subject
         assert drawing.pdf().startswith(b"%PDF")
     assert b"/Image" not in Drawing(user.session).pdf().replace(b"/ImageB", b"").replace(
         b"/ImageC", b""

@@ -10,10 +10,10 @@ from odf import table as ods
 
 from examples import mangled
 from separatrix import SeparatrixError
-from separatrix.errors import Cancelled
 from separatrix.files.tables import table as table_module
 from separatrix.files.tables.selection import Selection, select, with_test_points
 from separatrix.files.tables.table import read_table, read_text
+from separatrix.progress import Cancelled
 
 ROWS = [(1.5, 20, "Äpfel"), (-2.25, 1300, "Übrige"), (0.5, 7, "Äpfel"), (4, 11, "Übrige")]
 

@@ -5,7 +5,7 @@ from separatrix.geometry.polygons import ellipse
 from separatrix.learners.base import Ability
 from separatrix.learners.generative import Generative
 from separatrix.readings.projection import can_turn
-from separatrix_app.canvas.picture import Layer, Picture
+from separatrix_app.canvas.picture import FEW, Layer, Picture
 from separatrix_app.drawing.look import tint
 
 
@@ -21,7 +21,8 @@ def draw(picture: Picture, frame: Frame) -> None:
         for deviations in (1, 2):
             outline = [ellipse(mean, flat, deviations)]
             picture.sheet.fill(outline, tint(picture.colour(label), 0.09))
-            picture.sheet.stroke(outline, tint(picture.colour(label), 0.8), 1.2)
+            edge = picture.theme.ink if picture.in_view > FEW else picture.colour(label)
+            picture.sheet.stroke(outline, tint(edge, 0.8), 1.2)
 
 
 LAYER = Layer(

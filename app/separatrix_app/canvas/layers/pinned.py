@@ -33,7 +33,9 @@ def draw(picture: Picture, frame: Frame) -> None:
             picture.sheet.stroke(
                 picture.territory_of(classifier, f"pin {index}").boundaries, colour, 2.4, dashes
             )
-        title = method.title + (", pinned" if method == frame.setup.scene.method else "")
+        title = method.title + (
+            ", pinned" if method.title == frame.setup.scene.method.title else ""
+        )
         title += "" if classifier else ": no boundary"
         picture.text.note("top right", Line(title, key=picture.line_key(colour, dashes)))
 

@@ -3,12 +3,10 @@
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QBrush, QLinearGradient
 
 from separatrix.arrays import Floats
 from separatrix.frame import Frame
-from separatrix.geometry.polygons import corners
+from separatrix.geometry.polygons import clip, corners
 from separatrix.geometry.regions import Territory
 from separatrix.learners.base import Ability
 from separatrix.rules import softmax
@@ -17,7 +15,9 @@ from separatrix_app.drawing.look import tint
 
 DEEPEST = 0.24
 LEVELS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.99, 1.01)
-_STOPS = np.linspace(-6, 6, 25)
+STRIPS = 10
+# The scores at which p = 0.55, 0.6, …, 0.95, and one beyond all.
+_STRIP_EDGES = [*(2 * np.arctanh(np.arange(1, STRIPS) / STRIPS)).tolist(), 1e300]
 
 
 def draw(picture: Picture, frame: Frame) -> None:
@@ -26,7 +26,7 @@ def draw(picture: Picture, frame: Frame) -> None:
         return
     classes = territory.classifier.classes.tolist()
     if territory.lines is not None and len(territory.lines) == 1:
-        _draw_ramp(picture, territory.lines[0], classes)
+        _draw_strips(picture, territory.lines[0], classes)
         return
     for index, level, rings in picture.cache.get(
         "bands", (territory,), None, lambda: _bands(territory)
@@ -44,22 +44,16 @@ def _bands(territory: Territory) -> list[tuple[int, float, list[Floats]]]:
     ]
 
 
-def _draw_ramp(picture: Picture, line: Floats, classes: list[int]) -> None:
-    """Across one straight boundary the probability is a sigmoid, which a gradient draws exactly."""
-    sheet = picture.sheet
-    outline = np.array(corners(sheet.box))
-    scores, slope = outline @ line[:2] + line[2], line[:2] / sheet.viewport.scale
-    low, span = scores.min(), np.ptp(scores)
-    start = sheet.viewport.to_pixels(outline[scores.argmin()])
-    normal = slope / (np.abs(slope).max() or 1)
-    reach = span / (normal @ slope) * normal if span else np.ones(2)
-    ramp = QLinearGradient(QPointF(*start), QPointF(*(start + reach)))
-    for score in (low, *_STOPS[(low < _STOPS) & (low + span > _STOPS)], low + span):
-        colour = picture.colour(classes[int(score >= 0)])
-        ramp.setColorAt(
-            (score - low) / (span or 1), tint(colour, DEEPEST * abs(np.tanh(score / 2)))
-        )
-    sheet.fill([outline], QBrush(ramp))
+def _draw_strips(picture: Picture, line: Floats, classes: list[int]) -> None:
+    """Beside one straight boundary the bands are exact strips, and can be many."""
+    for label, sign in zip(classes, (-1, 1), strict=True):
+        a, b, c = (sign * line).tolist()
+        rest = clip(corners(picture.sheet.box), (a, b, c))
+        for strip, score in enumerate(_STRIP_EDGES, start=1):
+            inner, rest = clip(rest, (-a, -b, score - c)), clip(rest, (a, b, c - score))
+            if inner:
+                shade = tint(picture.colour(label), DEEPEST * (strip - 0.5) / STRIPS)
+                picture.sheet.fill([np.array(inner)], shade)
 
 
 LAYER = Layer(

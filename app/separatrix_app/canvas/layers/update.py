@@ -4,7 +4,7 @@ import numpy as np
 
 from separatrix.frame import Frame
 from separatrix.learners.base import Ability
-from separatrix.notation import MINUS, subscript
+from separatrix.notation import MINUS, count, subscript
 from separatrix.readings.update import effect
 from separatrix_app.canvas.layers.weights import weight_arrow
 from separatrix_app.canvas.picture import FEW, Layer, Picture
@@ -28,15 +28,15 @@ def draw(picture: Picture, frame: Frame) -> None:
     corner = (
         np.array([1, -1]) * (0.6 * picture.marker_size + 4.5) * sheet.zoom / sheet.viewport.scale
     )
-    for rows, text, shape, colour in (
-        (done.mended, "mended", TICK, theme.good),
-        (done.broken, "broken", CROSS, theme.bad),
+    for rows, noun, text, shape, colour in (
+        (done.mended, "mistake", " mended", TICK, theme.good),
+        (done.broken, "point", " broken", CROSS, theme.bad),
     ):
         if len(rows):
             badge = Marker(shape, 7 * sheet.zoom, None, colour, 1.6 * sheet.zoom)
             sheet.markers(picture.places(rows, FEW)[0] + corner, badge)
             picture.text.note(
-                "top right", Line(f"{len(rows):,} {text}", key=picture.marker_key(badge))
+                "top right", Line(count(len(rows), noun) + text, key=picture.marker_key(badge))
             )
 
 

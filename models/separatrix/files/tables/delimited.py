@@ -9,8 +9,9 @@ from itertools import accumulate, chain, islice
 
 from separatrix.errors import FileError, LimitError
 from separatrix.files.tables.cells import is_number
-from separatrix.files.tables.source import CHUNK_CELLS, Chunk, Progress, Row, Source
+from separatrix.files.tables.source import CHUNK_CELLS, Chunk, Row, Source
 from separatrix.limits import MOST_FEATURES
+from separatrix.progress import Progress
 
 _PIECE = 1 << 17
 _ARFF_COMMENT = re.compile(r"""('[^'\n]*'|"[^"\n]*")|%.*""")

@@ -1,10 +1,9 @@
 """Rows of text cells, whatever kind of file they came from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 Row = list[str]
-Progress = Callable[[float], None]  # takes the share done; may raise Cancelled
 
 CHUNK_CELLS = 30_000
 # The layout is worked out from about this many rows at the top.

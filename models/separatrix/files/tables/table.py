@@ -14,9 +14,10 @@ from separatrix.files.tables.columns import Column, ColumnBuilder
 from separatrix.files.tables.decimals import conventions
 from separatrix.files.tables.delimited import text_source
 from separatrix.files.tables.layout import filled, find_layout, fitted, remark_note
-from separatrix.files.tables.source import HEAD_ROWS, Chunk, Progress, Row, Source
+from separatrix.files.tables.source import HEAD_ROWS, Chunk, Row, Source
 from separatrix.files.tables.workbook import is_workbook, workbook_source
 from separatrix.limits import MOST_BYTES, MOST_CELLS, MOST_FEATURES, MOST_ROWS
+from separatrix.progress import Progress
 
 # Room for a label, an id and a few columns of text beside the features.
 _SPARE_COLUMNS = 50

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from separatrix.errors import FileError, LimitError
-from separatrix.files.tables.source import CHUNK_CELLS, Chunk, Progress, Source
+from separatrix.errors import FileError, LimitError, SeparatrixError
+from separatrix.files.tables.source import CHUNK_CELLS, Chunk, Source
 from separatrix.limits import MOST_BYTES, MOST_CELLS
 from separatrix.notation import listing
+from separatrix.progress import Progress
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, UnicodeDecodeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError, IndexError)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -34,7 +35,9 @@ def workbook_source(content: bytes, sheet: str | None, progress: Progress) -> So
         if sheet is None:
             sheet = next((name for name in names if _has_numbers(book, name)), names[0])
         cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
-    except (CalamineError, IndexError, *_DAMAGE) as error:
+    except SeparatrixError:
+        raise
+    except (CalamineError, *_DAMAGE) as error:
         raise FileError(f"This is not a readable workbook: {error}") from error
     others = [name for name in names if name != sheet]
     notes = [f"Sheet {sheet} was read, not {listing(others)}."] if others else []
