@@ -117,6 +117,7 @@ def test_every_classifier_fits_1280_by_720_with_named_controls(open_window, clas
         assert user.session.scene.method.learner is learner
         assert window.size().toTuple() == (1280, 720) and user.canvas.width() > 640
         assert not window.side.findChild(QScrollArea).verticalScrollBar().maximum()
+        assert window.transport.errors.isVisible() and window.transport.timeline.width() > 400
         for control in window.findChildren(QWidget):
             if isinstance(control, QLabel) and control.isVisible() and not control.wordWrap():
                 assert control.width() >= control.sizeHint().width(), control.text()

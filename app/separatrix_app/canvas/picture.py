@@ -74,6 +74,11 @@ class Picture:
             np.interp(self.in_view, (60, FEW, 2500, 30_000, 200_000), (11, 8.5, 6, 3.5, 2)).round(1)
         )
 
+    @property
+    def most_rings(self) -> int:
+        """In a crowd, more rings than this would hide the points."""
+        return FEW if self.in_view <= 5 * FEW else 80
+
     def places(self, rows: Integers, most: int) -> tuple[Floats, bool]:
         """Where those of these rows that are in view are drawn; and whether it is all of them."""
         points = self.coordinates[rows[even_sample(len(rows), 20 * most)]]

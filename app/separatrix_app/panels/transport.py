@@ -87,7 +87,8 @@ class Transport(QToolBar):
         self.errors.setText(error_count(run.frame) if run else "")
         # In coarse steps, so that the timeline does not jiggle with every digit.
         for text in (self.step_text, self.errors):
-            text.setFixedWidth(max(120, (text.sizeHint().width() + 8 + 39) // 40 * 40))
+            width = text.fontMetrics().horizontalAdvance(text.text()) + 20
+            text.setFixedWidth(max(120, math.ceil(width / 30) * 30))
 
 
 def error_count(frame: Frame) -> str:

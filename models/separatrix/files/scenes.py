@@ -74,7 +74,7 @@ class _SceneRecord(_Envelope, forbid_unknown_fields=True):
 
 def encode_scene(document: Document, progress: Progress = lambda share: None) -> bytes:
     scene, dataset = document.scene, document.scene.dataset
-    features = []
+    features: list[_Feature] = []
     for name, column in zip(dataset.feature_names, dataset.points.T, strict=True):
         progress(len(features) / dataset.dimension)
         features.append(_Feature(name, Raw(msgspec.json.encode(column.tolist()))))

@@ -12,6 +12,7 @@ from separatrix.view import Box
 
 # Columns whose spreads differ by more than this factor are not drawn to one scale.
 UNLIKE_UNITS = 12
+_FOR_CAPTIONS = np.array([1, 1.6])  # more air below the points than on the other sides
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +149,7 @@ def fitting_box(coordinates: Floats, plane: Plane, lanes: int = 0) -> Box:
     if plane.is_whole_space and (np.maximum(low, -high) < 0.5 * size).all():
         low, high = np.minimum(low, 0), np.maximum(high, 0)
     air = (0.3 if len(coordinates) < 8 else 0.1) * size / screen
-    left, bottom, right, top = np.append(low - air, high + air).tolist()
+    left, bottom, right, top = np.append(low - air * _FOR_CAPTIONS, high + air).tolist()
     return left, right, bottom, top
 
 

@@ -235,9 +235,10 @@ class Learner(ABC, Generic[StateT]):
     def describe(self, coefficients: Floats, most: int = 4) -> list[str]:
         """Lines that give rows (w, b) in the data's units."""
         rows = self.problem.feature_map.to_data_units(coefficients)
+        digits = 5 if rows.size <= 9 else 3
         names = [""] if len(rows) == 1 else [f"{name}: " for name in self.problem.class_names]
         lines = [
-            f"{name}w = {vector(row[:-1])},  b = {number(row[-1])}"
+            f"{name}w = {vector(row[:-1], digits)},  b = {number(row[-1], digits)}"
             for name, row in zip(names[:most], rows, strict=False)
         ]
         return lines + ([f"and {len(rows) - most} more"] if len(rows) > most else [])

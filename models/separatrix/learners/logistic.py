@@ -50,6 +50,7 @@ LEAP_FROM, LEAP_THINNING = 5000, 12
 SMALL_MOVE = 0.15
 # Newton's predicted gain for each point: below these it has converged, or does so in one more step.
 NO_GAIN, LAST_GAIN = 1e-15, 1e-11
+SURE_LOSS = 0.1
 
 
 class LogisticState(NamedTuple):
@@ -121,7 +122,10 @@ class Logistic(UnitFreeLearner[LogisticState]):
 
     def _arrive(self, coefficients: Floats, fit: Evaluation) -> LogisticState:
         state = (self._plan_newton if self._newton else self._plan_descent)(coefficients, fit)
-        if fit.separates and self.settings["C"] == math.inf:
+        # Newton's first separating boundary is often just that of least squares, so it goes on
+        # until it is sure of every point. Descent would take for ever to get so far.
+        sure = fit.loss < SURE_LOSS or not self._newton
+        if fit.separates and sure and self.settings["C"] == math.inf:
             return state._replace(status=Status.NO_OPTIMUM)
         return state
 

@@ -120,3 +120,11 @@ def test_a_few_separable_points_among_thousands_leave_no_optimum():
 def test_a_feeble_penalty_still_converges(x, y, C):
     run = train(x, y, "logistic", C=C, steps=99)
     assert run.status == "converged" and run.frame.train_errors == 0
+
+
+def test_on_separable_points_an_outlier_does_not_drag_logistic_regression():
+    X, y = blobs(apart=6, seed=2)
+    far = X[y == 1].mean(axis=0) * 3 - X[y == 0].mean(axis=0) * 2 + (4, 4)
+    near, dragged = train(X, y, "logistic"), train(np.vstack([X, far]), [*y, 1], "logistic")
+    lines = [run.frame.coefficients[0] / np.linalg.norm(run.weights) for run in (near, dragged)]
+    assert lines[0] == pytest.approx(lines[1], abs=0.1) and near.frame.loss < 0.1

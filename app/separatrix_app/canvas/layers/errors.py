@@ -11,8 +11,8 @@ def draw(picture: Picture, frame: Frame) -> None:
     if frame.classifier is None:
         return
     rows = picture.cache.get("wrong", (frame,), None, lambda: np.flatnonzero(frame.wrong))
-    places, complete = picture.places(rows, FEW if picture.in_view <= 5 * FEW else FEW // 4)
-    crowded = picture.in_view > 5 * FEW
+    places, complete = picture.places(rows, picture.most_rings)
+    crowded = picture.most_rings < FEW
     colour = picture.theme.ink if crowded else picture.theme.bad
     picture.sheet.rings(places, picture.marker_size * 1.4 + 4, colour, 1 if crowded else 1.4)
     if not complete:

@@ -4,7 +4,7 @@ import numpy as np
 
 from separatrix.frame import Frame
 from separatrix.learners.base import Ability, Status
-from separatrix_app.canvas.picture import FEW, Layer, Picture
+from separatrix_app.canvas.picture import Layer, Picture
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.sheet import DASHED
 
@@ -18,7 +18,7 @@ def draw(picture: Picture, frame: Frame) -> None:
             sheet.stroke(territory.level(0, level), picture.colour(label), 1.4, DASHED)
     if frame.status is Status.CONVERGED and frame.alpha is not None:
         rows = np.flatnonzero(frame.alpha.any(axis=0))
-        places, complete = picture.places(rows, FEW)
+        places, complete = picture.places(rows, picture.most_rings)
         sheet.rings(places, picture.marker_size * 1.4 + 9, ink, 1.2)
         text = "support vectors" if complete else f"some of {len(rows):,} support vectors"
         picture.text.note("top right", Line(text, key=picture.ring_key(ink)))

@@ -91,6 +91,9 @@ LAYER = Layer(
     "The axis, with the points dropped onto it. Drag its knob to turn it.",
     applies=can_turn,
     opens=lambda frame: (
-        frame.setup.can(Ability.THRESHOLD) and (frame.setup.problem.is_binary or frame.step < 5)
+        frame.setup.can(Ability.THRESHOLD)
+        and (
+            frame.setup.problem.is_binary or not frame.learner.is_revealed(frame.state, "threshold")
+        )
     ),
 )
