@@ -109,10 +109,12 @@ class Docks(QObject):
 
     def _resize(self) -> None:
         shown = [slot.dock for slot in self.slots.values() if not slot.dock.isHidden()]
+        zoom = self._session.look.zoom
+        width = round(min(WIDTH, 0.3 * self._window.width()) * zoom)
         if shown:
             self._window.resizeDocks(
                 shown,
-                [round(WIDTH * self._session.look.zoom**0.7)] * len(shown),
+                [width] * len(shown),
                 Qt.Orientation.Horizontal,
             )
             self._window.resizeDocks([shown[0], shown[-1]], [320, 280], Qt.Orientation.Vertical)

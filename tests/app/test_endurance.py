@@ -17,6 +17,7 @@ from hands import LEFT, RIGHT
 from separatrix import SeparatrixError
 from separatrix.dataset import Dataset
 from separatrix.files.bundled import bundled_dataset
+from separatrix.files.scenes import save_scene
 from separatrix.learners import LEARNERS
 from separatrix.parameters import Choice, Switch
 from separatrix.run import Run
@@ -224,6 +225,12 @@ class Monkey:
 def test_random_use(open_window, tmp_path):
     seed = int(os.environ.get("SEPARATRIX_SEED", 0))
     monkey = Monkey(open_window("separable", steps=40), random.Random(seed), tmp_path)
-    for _ in range(int(os.environ.get("SEPARATRIX_ACTIONS", 400))):
-        monkey.act()
-        monkey.check()
+    for index in range(int(os.environ.get("SEPARATRIX_ACTIONS", 400))):
+        try:
+            monkey.act()
+            monkey.check()
+        except Exception as error:
+            save_scene(tmp_path / "failed.separatrix", monkey.session.document)
+            monkey.window.grab().save(str(tmp_path / "failed.png"))
+            error.add_note(f"At action {index}. The scene and a picture are in {tmp_path}.")
+            raise

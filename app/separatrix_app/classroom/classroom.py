@@ -141,7 +141,12 @@ class Classroom(QObject):
         window.side.setCurrentIndex(lesson is not None)
         window.side_dock.setVisible(not self.is_presenting or (lesson is not None and not swapped))
         if lesson:
-            width = round(LESSON_WIDTH * self._session.look.zoom**0.7)
+            width = round(
+                min(
+                    LESSON_WIDTH * self._session.look.zoom,
+                    window.width() * (0.37 if self.is_presenting else 0.27),
+                )
+            )
             window.resizeDocks([window.side_dock], [width], Qt.Orientation.Horizontal)
         window.status_line.reminder = (
             "V shows this page's views." if self.is_presenting and views and not swapped else ""
