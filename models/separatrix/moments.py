@@ -115,7 +115,7 @@ def inverse_root(matrix: Floats) -> Floats:
     """V with V Vᵀ a pseudo-inverse of a positive semi-definite matrix, whatever its units."""
     diagonal = np.diagonal(matrix)
     scale = np.divide(1, np.sqrt(np.abs(diagonal)), out=np.zeros(len(matrix)), where=diagonal > 0)
-    values, vectors = np.linalg.eigh(matrix * scale * scale[:, None])
+    values, vectors = np.linalg.eigh((matrix * scale * scale[:, None]).clip(-1, 1))
     first = int(np.searchsorted(values, NEGLIGIBLE * values[-1], side="right"))
     root: Floats = scale[:, None] * (vectors[:, first:] / np.sqrt(values[first:]))
     return root
