@@ -30,7 +30,8 @@ def separate(features: Floats, labels: Integers, classes: int) -> Separation:
     coordinates = FeatureMap(features.shape[1], centre, scale)
     points = coordinates(features)
     # The points themselves are only known to within their last digit.
-    noise = 8 * _EPSILON * float(((np.abs(centre) * points.any(axis=0)) / scale).max() + 4)
+    blur = np.append(np.abs(centre) * points.any(axis=0) / scale + 4, 4)
+    noise = np.tile(8 * _EPSILON * blur, 1 if classes == 2 else classes)
     found = _by_working_set(points, labels, classes, lambda rows: _widest_direction(rows, noise), 0)
     if found.planes is None:
         return found
@@ -104,7 +105,7 @@ def _constraints(points: Floats, labels: Integers, rivals: Integers, functions: 
     return stacked
 
 
-def _widest_direction(rows: Floats, noise: float) -> tuple[Floats | None, Floats]:
+def _widest_direction(rows: Floats, noise: Floats) -> tuple[Floats | None, Floats]:
     """Find w with rows·w > 0, or else weights that mix the rows to zero. One always exists.
 
     The solver works to about 1e-9. Where its answer is not borne out in full precision, the gap
@@ -113,6 +114,7 @@ def _widest_direction(rows: Floats, noise: float) -> tuple[Floats | None, Floats
     from scipy.optimize import linprog, nnls
 
     mixture = np.full(len(rows), 1 / len(rows))
+    narrow = None
     for floor in (1.0, 1e-5, 1e-6, 1e-7):
         deciding = np.sqrt(mixture[mixture > 0])[:, None] * rows[mixture > 0]
         _, lengths, axes = np.linalg.svd(deciding, full_matrices=floor < 1)
@@ -128,15 +130,17 @@ def _widest_direction(rows: Floats, noise: float) -> tuple[Floats | None, Floats
         if answer.x is None:
             continue
         direction = lens @ answer.x[:-1]
-        if (rows @ direction).min() > noise * np.abs(direction).sum():
+        if (rows @ direction).min() > noise @ np.abs(direction):
             return direction, mixture
+        if (rows @ direction).min() > noise.min() * np.abs(direction).sum():
+            narrow = direction  # it stands, unless the blur can close its gap
         used = np.flatnonzero(answer.ineqlin.marginals < 0)
         balance = np.vstack([rows[used].T, np.ones(len(used))])
-        weights, left = nnls(balance, np.eye(len(balance))[-1], maxiter=50 * len(balance))
+        weights, _ = nnls(balance, np.eye(len(balance))[-1], maxiter=50 * len(balance))
         mixture = np.bincount(used, weights, len(rows))
-        if left <= noise * np.sqrt(len(balance)):
-            break
-    return None, mixture
+        if (np.abs(mixture @ rows) <= noise * np.sqrt(len(balance))).all():
+            return None, mixture
+    return narrow, mixture
 
 
 def _shortest_weights(rows: Floats) -> tuple[Floats | None, Floats]:

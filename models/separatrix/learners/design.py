@@ -24,7 +24,9 @@ def by_quartiles(problem: Problem) -> tuple[Floats, Floats]:
     sample = np.sort(problem.features[:: len(problem) // 256 + 1], axis=0)
     quarter, span = len(sample) // 4, problem.bounds[1] - problem.bounds[0]
     spread = sample[-1 - quarter] - sample[quarter]
-    return sample[len(sample) // 2], np.where(spread > 0, spread, np.where(span > 0, span, 1.0))
+    return sample[len(sample) // 2], np.where(
+        spread > 1e-10 * span, spread, np.where(span > 0, span, 1.0)
+    )
 
 
 class Design:

@@ -99,6 +99,8 @@ class Program:
             [[np.diag(self.metric / size), -edge], [edge.T, np.zeros((edge.shape[1],) * 2)]]
         )
         residual = np.append((self.signed @ alpha - self.metric * at.u) / size, 1 - at.u @ edge)
+        if not np.isfinite(system).all() or not np.isfinite(residual).all():
+            return at.u, alpha
         correction = np.linalg.lstsq(system, residual)[0]
         u, exact = at.u + correction[: len(at.u)], alpha.copy()
         exact[on_margin] += size * correction[len(u) :]

@@ -53,9 +53,12 @@ class SupportVectorMachine(Learner[SvmState]):
 
     def step(self, state: SvmState) -> SvmState:
         assert state.iterate is not None
-        iterate = self._program.step(state.iterate)
+        before = state.iterate
+        if before.infeasibility == 1 and before.slacks.max() > 1e3:  # a wild guess is no help
+            before = self._program.start(0 * before.u)
+        iterate = self._program.step(before)
         if not np.isfinite(iterate.u).all():
-            iterate = state.iterate  # double precision can get no nearer
+            iterate = before  # double precision can get no nearer
         elif self._program.relative_gap(iterate) > CLOSED_GAP:
             return SvmState(Status.RUNNING, iterate)
         u, alpha = self._program.polish(iterate)

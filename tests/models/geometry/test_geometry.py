@@ -80,3 +80,9 @@ def test_a_slice_says_so_and_names_what_is_held_fixed():
     frame = finished(dataset, "lda").frame
     caption = plane_caption(choose_plane(dataset, frame, View(plane="columns")), dataset, frame)
     assert "A slice, with petal length (cm) = 3.76, petal width (cm) = 1.2" in caption
+
+
+def test_a_column_that_is_only_rounding_error_does_not_blur_the_verdict():
+    X, y = blobs(12, apart=9)
+    blurred = np.column_stack([X, 1e9 + 1e-7 * np.arange(12)])
+    assert judge(train(blurred, y, steps=0).setup).separable is True

@@ -38,6 +38,10 @@ DEGENERATE = {
     "collinear": ([(k, 2 * k) for k in range(6)], [0, 0, 1, 1, 2, 2]),
     "equal means": ([(1, 0), (-1, 0), (0, 1), (0, -1)], [0, 0, 1, 1]),
     "more features than points": (np.random.default_rng(0).normal(size=(5, 9)), [0, 1, 0, 1, 2]),
+    "a crowd and two strays": (
+        [(0, k / 9) for k in range(7)] + [(90, 0), (-90, 5)],
+        [0, 1] * 4 + [1],
+    ),
     "huge": ([(1e99, 0), (-1e99, 1), (3, 1e-90), (5e98, 4)], [0, 1, 1, 0]),
 }
 
@@ -73,7 +77,12 @@ def test_degenerate_data_gives_a_result_or_a_named_refusal(name, settings):
 
 @pytest.mark.parametrize("data", DEGENERATE)
 def test_degenerate_data_gets_a_verdict(data):
-    expected = data not in ("coincident", "all at the origin", "equal means")
+    expected = data not in (
+        "coincident",
+        "all at the origin",
+        "equal means",
+        "a crowd and two strays",
+    )
     assert judge(train(*DEGENERATE[data], "lda").setup).separable is expected
 
 
