@@ -76,7 +76,8 @@ class Drawing:
         text = _collected(write).replace(
             b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
         )
-        return re.sub(rb' ?vector-effect="[^"]*"', b"", text)
+        # Other renderers draw Qt's vector-effect as blobs, and XML forbids control characters.
+        return re.sub(rb' ?vector-effect="[^"]*"|[\0-\10\13\14\16-\37]', b"", text)
 
     def pdf(self) -> bytes:
         def write(buffer: QBuffer) -> None:

@@ -204,6 +204,10 @@ def test_names_and_labels_that_could_mislead(content, features, classes):
     assert " ".join(dataset.class_names) == classes
 
 
+def test_a_units_row_of_dashes_is_no_skipped_row():
+    assert read(f"{HEADER}\n-,-,\n{BODY}").skipped_rows == []
+
+
 def test_a_row_of_words_with_a_label_is_a_skipped_row():
     assert read("x,y,c\n1,2,a\n<0.1,<0.1,b\n3,4,b\n").skipped_rows == [3]
 

@@ -26,14 +26,15 @@ def text_source(text: str, progress: Progress) -> Source:
         return _arff_source(text, progress)
     sample = _sample(text)
     delimiter, quote = _sniff(sample)
+    size = text.count("\n") - text.count("\n\n") * 2
     if delimiter == " ":
         lines = map(_aligned_splitter(sample), _lines(_pieces(text, progress)))
-        return Source(_chunks(lines, "\t", quote), ragged=True)
+        return Source(_chunks(lines, "\t", quote), size, ragged=True)
     # Well below the last quotation mark, a plain split does what the csv module does, far faster.
     plain = text.find("\n", text.rfind(quote) + 4096) + 1 or len(text)
     quoted = _chunks(_lines(_pieces(text, progress, 0, plain)), delimiter, quote)
     rest = _split_chunks(_pieces(text, progress, plain), delimiter, text.count("\n", 0, plain) + 1)
-    return Source(chain(quoted, rest))
+    return Source(chain(quoted, rest), size)
 
 
 def _sample(text: str) -> list[str]:
@@ -184,4 +185,4 @@ def _arff_source(text: str, progress: Progress) -> Source:
     body = _ARFF_COMMENT.sub(lambda found: found[1] or "", text[marker.end() :])
     lines, quote = _lines(_pieces(body, progress)), '"' if '"' in body else "'"
     label = names[-1] if names[-1:] == nominal[-1:] and names else None
-    return Source(_chunks(lines, ",", quote, len(preamble)), False, names, label, set(nominal))
+    return Source(_chunks(lines, ",", quote, len(preamble)), 0, False, names, label, set(nominal))

@@ -145,7 +145,7 @@ def _is_units_row(row: Row, numeric: list[int]) -> bool:
     over_numbers = [row[column] for column in numeric if column < len(row)]
     if any(map(is_number, over_numbers)):
         return False
-    return not filled(row) or not all(map(is_missing, over_numbers))
+    return not "".join(row).strip("- ") or not all(map(is_missing, over_numbers))
 
 
 def _uncommented(row: Row) -> Row:

@@ -38,6 +38,7 @@ class Chunk:
 @dataclass
 class Source:
     chunks: Iterator[Chunk]
+    size: int = 0  # about how many rows there are, so that too many are refused unread
     ragged: bool = False  # cells are parted by spaces, so a short row has shifted
     header: Row | None = None  # where the format declares the columns
     label: str | None = None

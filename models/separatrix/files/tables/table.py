@@ -58,8 +58,6 @@ def read_table(
 def read_text(
     text: str, decimal: Decimal | None = None, progress: Progress = lambda share: None
 ) -> Table:
-    if text.count("\n") > 2 * MOST_ROWS + HEAD_ROWS:  # even if every other line is blank
-        raise _too_many(MOST_ROWS, "rows")
     return _gather(text_source(text, progress), decimal)
 
 
@@ -82,6 +80,7 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
             break
     layout = find_layout(head, head_lines, source)
     width = len(layout.names)
+    _check_size(source.size, width)
     head, head_lines = head[layout.start :], head_lines[layout.start :]
     marks = conventions([row for row in head if len(row) == width][:HEAD_ROWS], width, decimal)
     builders = [ColumnBuilder(each.mark, each.doubtful) for each in marks]
@@ -99,10 +98,7 @@ def _gather(source: Source, decimal: Decimal | None) -> Table:
             continue
         lines = chunk.lines
         total += len(lines)
-        if total > MOST_ROWS + HEAD_ROWS:
-            raise _too_many(MOST_ROWS, "rows")
-        if total * (width - 1) > MOST_CELLS:
-            raise _too_many(MOST_CELLS, "cells")
+        _check_size(total, width)
         for builder, column_cells in zip(builders, cell_columns, strict=True):
             builder.add(column_cells)
         kept.append(
@@ -173,6 +169,14 @@ def _distinct_names(names: list[str]) -> list[str]:
             name += f" ({place})"
         distinct.append(name)
     return distinct
+
+
+def _check_size(rows: int, width: int) -> None:
+    """With some room for titles and a label. The dataset checks the exact limits."""
+    if rows > MOST_ROWS + HEAD_ROWS:
+        raise _too_many(MOST_ROWS, "rows")
+    if (rows - HEAD_ROWS) * (width - 1) > MOST_CELLS:
+        raise _too_many(MOST_CELLS, "cells")
 
 
 def _too_many(most: int, unit: str) -> LimitError:

@@ -41,7 +41,7 @@ def workbook_source(content: bytes, sheet: str | None, progress: Progress) -> So
         raise FileError(f"This is not a readable workbook: {error}") from error
     others = [name for name in names if name != sheet]
     notes = [f"Sheet {sheet} was read, not {listing(others)}."] if others else []
-    return Source(_chunks(cells, progress), sheets=names, sheet=sheet, notes=notes)
+    return Source(_chunks(cells, progress), cells.height, sheets=names, sheet=sheet, notes=notes)
 
 
 def _has_numbers(book: Any, name: str) -> bool:
