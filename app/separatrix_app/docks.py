@@ -112,11 +112,7 @@ class Docks(QObject):
         zoom = self._session.look.zoom
         width = round(min(WIDTH, 0.3 * self._window.width()) * zoom)
         if shown:
-            self._window.resizeDocks(
-                shown,
-                [width] * len(shown),
-                Qt.Orientation.Horizontal,
-            )
+            self._window.resizeDocks(shown, [width] * len(shown), Qt.Orientation.Horizontal)
             self._window.resizeDocks([shown[0], shown[-1]], [320, 280], Qt.Orientation.Vertical)
 
     def refresh(self) -> None:

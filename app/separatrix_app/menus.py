@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from separatrix.limits import MOST_CLASSES
 from separatrix_app.canvas.tools import TOOLS
+from separatrix_app.documents.recent import list_recent
 from separatrix_app.drawing.style import icon
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def build_menus(window: "MainWindow") -> None:
     files = bar.addMenu("&File")
     add(files, "new open")
     recent = files.addMenu("Open &recent")
-    recent.aboutToShow.connect(lambda: window.documents.fill_recent(recent))
+    recent.aboutToShow.connect(lambda: list_recent(recent, window.documents.open))
     add(files, "| save save_as export | quit")
     edit = bar.addMenu("&Edit")
     add(edit, "undo redo | copy paste | point brush erase probe snap clear |")

@@ -8,13 +8,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import (
-    QApplication,
-    QMainWindow,
-    QSlider,
-    QStackedWidget,
-    QToolBar,
-)
+from PySide6.QtWidgets import QApplication, QMainWindow, QSlider, QStackedWidget, QToolBar
 
 from separatrix.files.scenes import Document
 from separatrix.geometry.plane import spread_ratio
@@ -65,11 +59,9 @@ class MainWindow(QMainWindow):
         self.side_dock.setWidget(self.side)
         self.toolbar = QToolBar("Tools", movable=False)
         self.toolbar.setObjectName("tools")
-        self.classes, self.status_line, self.data_menu = (
-            ClassBar(session),
-            StatusLine(session),
-            DataMenu(self, session),
-        )
+        self.classes = ClassBar(session)
+        self.status_line = StatusLine(session)
+        self.data_menu = DataMenu(self, session)
         self.setCentralWidget(self.canvas)
         self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.side_dock)
         self.docks = Docks(self, session)
@@ -107,12 +99,10 @@ class MainWindow(QMainWindow):
         self.resizeDocks([self.side_dock], [SIDE_WIDTH], Qt.Orientation.Horizontal)
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
-        session, timeline, documents, classroom = (
-            self.session,
-            self.session.timeline,
-            self.documents,
-            self.classroom,
-        )
+        session = self.session
+        timeline = self.session.timeline
+        documents = self.documents
+        classroom = self.classroom
         return {
             "new": documents.new,
             "open": documents.choose_and_open,

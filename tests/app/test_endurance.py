@@ -211,10 +211,8 @@ class Monkey:
             return
         picture = self.user.picture()
         seen = np.array([picture.pixelColor(int(x), int(y)).getRgb()[:3] for x, y in pixels])
-        ink, paper = (
-            session.look.class_colour(session.dataset.classes[label].mark),
-            session.look.theme.paper,
-        )
+        ink = session.look.class_colour(session.dataset.classes[label].mark)
+        paper = session.look.theme.paper
         expected = 0.11 * np.array(QColor(ink).getRgb()[:3]) + 0.89 * np.array(
             QColor(paper).getRgb()[:3]
         )

@@ -41,10 +41,8 @@ def page_viewport(session: Session, page: QRectF) -> Viewport:
         rect.setSize(rect.size().expandedTo(QSizeF(40, 40)))
         if session.plane.dimension == 1:
             return Viewport(rect, box)
-        ends, room = (
-            np.reshape(box, (2, 2)),
-            np.array([rect.width(), rect.height() / session.plane.stretch]),
-        )
+        ends = np.reshape(box, (2, 2))
+        room = np.array([rect.width(), rect.height() / session.plane.stretch])
         return Viewport(
             rect, _box_about(ends.mean(axis=1), room * (np.diff(ends)[:, 0] / room).max() / 2)
         )

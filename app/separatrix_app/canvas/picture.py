@@ -37,11 +37,9 @@ class Picture:
     ) -> None:
         self.session, self.sheet, self.cache, self.motion = session, sheet, cache, motion
         self.layers, self.text = layers, Lettering(sheet)
-        self.dataset, self.plane, self.coordinates = (
-            session.dataset,
-            session.plane,
-            session.coordinates,
-        )
+        self.dataset = session.dataset
+        self.plane = session.plane
+        self.coordinates = session.coordinates
         self.theme = sheet.theme
 
     @cached_property

@@ -26,21 +26,15 @@ class LessonPanel(QWidget):
         super().__init__()
         self.session = session
         self._latex, self._controls = "", frozenset[str]()
-        self.lesson_title, self.title = (
-            label(role="muted", wrap=True),
-            label(role="title", wrap=True),
-        )
+        self.lesson_title = label(role="muted", wrap=True)
+        self.title = label(role="title", wrap=True)
         self.text, self.formula = label(role="prose", wrap=True, html=True), Formula()
-        self.classifier, self.form, self.plane = (
-            classifier_box(session),
-            SettingsForm(session),
-            PlaneChooser(session),
-        )
+        self.classifier = classifier_box(session)
+        self.form = SettingsForm(session)
+        self.plane = PlaneChooser(session)
         self.card, self.prompt = QFrame(), label("Try it", "heading")
-        self.task, self.success = (
-            label(role="prose", wrap=True, html=True),
-            label(role="success", wrap=True, html=True),
-        )
+        self.task = label(role="prose", wrap=True, html=True)
+        self.success = label(role="success", wrap=True, html=True)
         self.show_me = button("Show me", "Do it for me.", answer, "small")
         self.back = button("Back", "The previous page (Page Up).", lambda: turn(-1))
         self.next = button("Next", "The next page (Page Down).", lambda: turn(1), "primary")

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from separatrix.dataset import Dataset
 from separatrix.errors import SeparatrixError
@@ -17,17 +17,16 @@ from separatrix.files.tables.selection import Imported, with_test_points
 from separatrix.files.tables.table import Table, read_table, read_text
 from separatrix.progress import Progress
 from separatrix.scene import Scene
-from separatrix_app import preferences
 from separatrix_app.classroom.classroom import Classroom
-from separatrix_app.controls import ask, caption, tell
+from separatrix_app.controls import ask, tell
 from separatrix_app.documents.autosave import Autosave, Copy, orphans
 from separatrix_app.documents.choosers import choose_to_open, choose_to_save
 from separatrix_app.documents.import_dialog import ImportDialog, TableReader
+from separatrix_app.documents.recent import remember
 from separatrix_app.jobs import Job, with_progress
 from separatrix_app.session import Session, opening_step
 
 T = TypeVar("T")
-MOST_RECENT = 8
 # A scene of up to this many cells is saved before the next key press is read.
 INSTANT_CELLS = 200_000
 _TABLES = "*.csv *.tsv *.txt *.tab *.data *.dat *.dta *.arff *.xlsx *.xls *.ods"
@@ -122,7 +121,7 @@ class Documents(QObject):
 
         def saved(_: None) -> None:
             self.path, self._saved, self._checked = path, document.scene, None
-            _remember(path)
+            remember(path)
             self._follow()
             self._session.said.emit(f"Saved {path}")
             if then:
@@ -136,13 +135,6 @@ class Documents(QObject):
             with_progress(job, self._window, "Saving…")
         else:
             job.wait()
-
-    def fill_recent(self, menu: QMenu) -> None:
-        menu.clear()
-        for path in _recent():
-            menu.addAction(caption(f"{path.name}  –  {path.parent}"), partial(self.open, path))
-        if menu.isEmpty():
-            menu.addAction("No files yet").setEnabled(False)
 
     def offer_recovery(self) -> None:
         copy = next(orphans(), None)
@@ -213,7 +205,7 @@ class Documents(QObject):
         self.sources = [path] if path else []
         self._saved, self._checked = document.scene, None
         if path:
-            _remember(path)
+            remember(path)
         self._session.open(document)
 
     def _sample_loaded(self, before: Scene) -> None:
@@ -237,12 +229,3 @@ class Documents(QObject):
             self.autosave.schedule()
         else:
             self.autosave.clear()
-
-
-def _recent() -> list[Path]:
-    return [Path(line) for line in str(preferences.store().value("recent", "")).splitlines()]
-
-
-def _remember(path: Path) -> None:
-    paths = list(dict.fromkeys([path.absolute(), *_recent()]))[:MOST_RECENT]
-    preferences.store().setValue("recent", "\n".join(map(str, paths)))

@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from separatrix.notation import number
-from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.sheet import Sheet
+from separatrix_app.drawing.text import CENTRE, write
 
 TICK_SIZE = 11
 

@@ -5,16 +5,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF
 
 from separatrix.arrays import Floats
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.sheet import Sheet
 
 Corner = Literal["top left", "top right", "bottom left", "bottom right", "centre"]
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 _AROUND = np.array([(1, -1), (1, 0), (0, -1), (1, 1), (-1, -1), (-1, 0), (0, 1), (-1, 1)], float)
 
 
@@ -24,21 +21,6 @@ class Line(NamedTuple):
     size: float = 12
     bold: bool = False
     key: Callable[[QRectF], None] | None = None  # draws a legend's sample before the text
-
-
-def write(
-    painter: QPainter,
-    rect: QRectF,
-    text: str,
-    font: QFont,
-    colour: str,
-    align: Qt.AlignmentFlag = LEFT,
-) -> None:
-    """One line of plain text, shortened with an ellipsis if it does not fit."""
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
-    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, fitted)
 
 
 class Lettering:

@@ -7,15 +7,7 @@ from functools import cached_property
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QImage,
-    QPaintEngine,
-    QPainter,
-    QPainterPath,
-    QPen,
-    QPolygonF,
-)
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 from separatrix.arrays import Floats, Mask
 from separatrix.geometry.polygons import hatching
@@ -23,6 +15,7 @@ from separatrix.view import Box
 from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.look import Look
 from separatrix_app.drawing.markers import Marker, sprite
+from separatrix_app.drawing.text import CENTRE, write
 
 Colour = QColor | str
 DASHED, DOTTED = (4.0, 3.0), (1.0, 2.5)
@@ -68,12 +61,10 @@ class Sheet:
 
     def __init__(self, painter: QPainter, viewport: Viewport, look: Look) -> None:
         self.painter, self.viewport, self.look = painter, viewport, look
-        self.rect, self.box, self.theme, self.zoom = (
-            viewport.rect,
-            viewport.box,
-            look.theme,
-            look.zoom,
-        )
+        self.rect = viewport.rect
+        self.box = viewport.box
+        self.theme = look.theme
+        self.zoom = look.zoom
         kind = painter.paintEngine().type()
         self.is_vector = kind in (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf)
         self.ratio = 3.0 if self.is_vector else abs(painter.deviceTransform().m11())
@@ -201,6 +192,9 @@ class Sheet:
 
     def rings(self, points: Floats, size: float, colour: str, width: float = 1.5) -> None:
         self.markers(points, Marker(0, size * self.zoom, None, colour, width * self.zoom))
+
+    def write(self, pixels: QRectF, text: str, colour: str, size: float = 12) -> None:
+        write(self.painter, pixels, text, self.look.font(size), colour, CENTRE)
 
     def handle(self, point: Floats, colour: str) -> None:
         """A knob that can be dragged."""

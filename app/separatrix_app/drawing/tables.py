@@ -3,8 +3,8 @@
 from PySide6.QtCore import QAbstractItemModel, QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.look import Look
+from separatrix_app.drawing.text import CENTRE, write
 
 ROW_HEIGHT = 21
 

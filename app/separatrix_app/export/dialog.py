@@ -47,10 +47,8 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._window, self._session, self._sources = window, session, sources
-        self.kind, self.subject = (
-            combo("Export", "What to write."),
-            combo("Of", "What the picture shows."),
-        )
+        self.kind = combo("Export", "What to write.")
+        self.subject = combo("Of", "What the picture shows.")
         self.kind.setMinimumWidth(320)
         self.kind.addItems([kind.title for kind in KINDS])
         for name, title in subjects(session).items():

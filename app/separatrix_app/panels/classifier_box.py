@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QStyle, QStyledItemDelegate, QStyleOpti
 from separatrix.learners import LEARNERS
 from separatrix.learners.base import Family
 from separatrix_app.controls import combo
-from separatrix_app.drawing.lettering import write
 from separatrix_app.drawing.look import Look
+from separatrix_app.drawing.text import write
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.steps import Index

@@ -18,12 +18,10 @@ class DataMenu(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        self._name, self._size, self._noise, self._seed = (
-            "separable",
-            DEFAULT_SIZE,
-            DEFAULT_NOISE,
-            0,
-        )
+        self._name = "separable"
+        self._size = DEFAULT_SIZE
+        self._noise = DEFAULT_NOISE
+        self._seed = 0
 
     def fill(self, menu: QMenu) -> None:
         menu.setToolTipsVisible(True)

@@ -28,11 +28,9 @@ class SidePanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.classifier, self.form, self.plane = (
-            classifier_box(session),
-            SettingsForm(session),
-            PlaneChooser(session),
-        )
+        self.classifier = classifier_box(session)
+        self.form = SettingsForm(session)
+        self.plane = PlaneChooser(session)
         self.compare = button(
             "Compare with", "Pin a classifier: its boundary stays on the canvas and refits live."
         )

@@ -48,11 +48,9 @@ class Transport(QToolBar):
         self.speed.setPageStep(1)
         self.speed.setValue(SPEEDS.index(session.timeline.speed))
         self.speed.valueChanged.connect(lambda index: session.timeline.set_speed(SPEEDS[index]))
-        self.step_text, self.speed_text, self.errors = (
-            label(),
-            label(role="muted"),
-            label(role="heading"),
-        )
+        self.step_text = label()
+        self.speed_text = label(role="muted")
+        self.errors = label(role="heading")
         self.errors.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         for slider in (self.timeline, self.speed):
             slider.setMinimumWidth(30)

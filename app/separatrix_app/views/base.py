@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from separatrix.arrays import Floats
 from separatrix.frame import Frame
+from separatrix.view import Box
 from separatrix_app.drawing.cache import Cache
-from separatrix_app.drawing.lettering import CENTRE, write
-from separatrix_app.drawing.sheet import Viewport
+from separatrix_app.drawing.sheet import Sheet, Viewport
+from separatrix_app.drawing.text import CENTRE, write
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 
@@ -84,6 +85,10 @@ class Chart(LinkedView):
         zoom = self.session.look.zoom
         with np.errstate(all="ignore"):  # a diverging run is still drawn
             self.draw(painter, rect.adjusted(10 * zoom, 6 * zoom, -12 * zoom, -2 * zoom), frame)
+
+    def plot(self, name: str, painter: QPainter, area: QRectF, box: Box) -> Sheet:
+        self.plots[name] = Viewport(area, box)
+        return Sheet(painter, self.plots[name], self.session.look)
 
     def say(self, painter: QPainter, rect: QRectF, text: str) -> None:
         look = self.session.look

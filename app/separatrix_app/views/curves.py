@@ -9,9 +9,9 @@ from separatrix.frame import Frame
 from separatrix.notation import number
 from separatrix.readings.ledger import Entry
 from separatrix_app.drawing.axes import draw_axes
-from separatrix_app.drawing.lettering import RIGHT, write
 from separatrix_app.drawing.markers import Marker
-from separatrix_app.drawing.sheet import DASHED, Sheet, Viewport
+from separatrix_app.drawing.sheet import DASHED
+from separatrix_app.drawing.text import RIGHT, write
 from separatrix_app.session import Session
 from separatrix_app.views.base import Chart, padded
 
@@ -94,7 +94,7 @@ class CurvesView(Chart):
         tallest = values[np.isfinite(values)].max(initial=0) or 1
         box = (*padded(0, max(table[:, 0].max(initial=0), 5), 0.025), *padded(0, tallest, 0.09))
         area = rect.adjusted(38 * look.zoom, 2, 0, -4 * look.zoom)
-        sheet = Sheet(painter, self.plots.setdefault(name, Viewport(area, box)), look)
+        sheet = self.plot(name, painter, area, box)
         draw_axes(
             sheet,
             spacing=(48, 20),

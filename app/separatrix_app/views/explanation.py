@@ -10,8 +10,8 @@ from separatrix.readings.verdict import bound_sentence
 from separatrix.typesetting import line_html
 from separatrix_app.controls import label
 from separatrix_app.drawing.formula import Formula, draw_formula
-from separatrix_app.drawing.lettering import write
 from separatrix_app.drawing.tables import draw_table, rows_that_fit
+from separatrix_app.drawing.text import write
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
@@ -73,10 +73,8 @@ class ExplanationView(LinkedView):
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The table takes, in whole rows, the room that the text does not need."""
-        header, row = (
-            self.steps.horizontalHeader().sizeHint().height(),
-            self.steps.verticalHeader().defaultSectionSize(),
-        )
+        header = self.steps.horizontalHeader().sizeHint().height()
+        row = self.steps.verticalHeader().defaultSectionSize()
         self.steps.setFixedHeight(
             header
             + row

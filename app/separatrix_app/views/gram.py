@@ -9,13 +9,13 @@ from separatrix.frame import Frame
 from separatrix.learners.base import Ability
 from separatrix.learners.dual_perceptron import DualPerceptron
 from separatrix.notation import number, subscript, vector
-from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.look import tint
-from separatrix_app.drawing.sheet import Sheet, Viewport
+from separatrix_app.drawing.sheet import Sheet
 from separatrix_app.session import Session
 from separatrix_app.views.base import Chart
 
 MOST_NUMBERED, MOST_SHOWN = 8, 40
+NAME_WIDTH, ALPHA_WIDTH = 26, 46
 
 
 class GramView(Chart):
@@ -37,106 +37,86 @@ class GramView(Chart):
         return int(self.rows[min(int(-place[1]), len(self.rows) - 1)])
 
     def draw(self, painter: QPainter, rect: QRectF, frame: Frame) -> None:
-        learner, problem, look, theme = (
-            frame.learner,
-            frame.setup.problem,
-            self.session.look,
-            self.session.look.theme,
-        )
-        assert isinstance(learner, DualPerceptron) and frame.alpha is not None
-        points = even_sample(len(problem), MOST_SHOWN)
-        if frame.state.point is not None:
-            points[min(points.searchsorted(frame.state.point), len(points) - 1)] = frame.state.point
-        self.rows = np.array([problem.dataset_row(point) for point in points.tolist()])
-        self.matrix, size = learner.gram(points, points), len(points)
-        alpha = frame.alpha.max(axis=0)[self.rows]
-
-        entry = "xᵢ·xⱼ" if learner.has_weights else "k(xᵢ, xⱼ)"
-        sample = f", for {size} of {len(problem):,} points" if size < len(problem) else ""
+        self._sample(frame)
+        size, total, zoom = len(self.rows), len(frame.setup.problem), self.session.look.zoom
+        entry = "xᵢ·xⱼ" if frame.learner.has_weights else "k(xᵢ, xⱼ)"
+        sample = f", for {size} of {total:,} points" if size < total else ""
         self.headline(painter, rect, f"Gᵢⱼ = {entry}{sample}", bold=True)
-        if frame.weights is not None and problem.is_binary and frame.bias is not None:
-            self.headline(
-                painter,
-                rect,
-                f"w = Σ α·t·x = {vector(frame.weights[0], 4)},  b = {number(frame.bias[0])}",
-            )
-        area = rect.adjusted(26 * look.zoom, 20 * look.zoom, -52 * look.zoom, -8 * look.zoom)
-        area.setHeight(min(area.height(), 46 * look.zoom * size, area.width()))
-        sheet = Sheet(
-            painter, self.plots.setdefault("matrix", Viewport(area, (0, size, -size, 0))), look
-        )
-        width, height = area.width() / size, area.height() / size
-
-        def cell(row: float, column: float, across: float = width) -> QRectF:
-            return QRectF(area.left() + column * width, area.top() + row * height, across, height)
-
+        if frame.coefficients is not None and frame.setup.problem.is_binary:
+            weights, bias = vector(frame.coefficients[0, :-1], 4), number(frame.coefficients[0, -1])
+            self.headline(painter, rect, f"w = Σ α·t·x = {weights},  b = {bias}")
+        area = rect.adjusted(NAME_WIDTH * zoom, 20 * zoom, -(ALPHA_WIDTH + 6) * zoom, -8 * zoom)
+        area.setHeight(min(area.height(), 46 * zoom * size, area.width()))
+        sheet = self.plot("matrix", painter, area, (0, size, -size, 0))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        shades = np.round(20 * self.matrix / (np.abs(self.matrix).max() or 1)).astype(int)
-        colours = {
-            s: tint(
-                theme.weight if s > 0 else theme.good,
-                abs(s) / (45 if size <= MOST_NUMBERED else 24),
-            )
-            for s in range(-20, 21)
-        }
-        for row, shade_row in enumerate(shades.tolist()):
-            for column, shade in enumerate(shade_row):
-                if shade:
-                    painter.fillRect(cell(row, column), colours[shade])
-        beside = 46 * look.zoom
-        write(
-            painter,
-            QRectF(area.right() + 6, area.top() - 18 * look.zoom, beside, 18 * look.zoom),
-            "α",
-            look.font(12, True),
-            theme.ink,
-            CENTRE,
-        )
-        for row, index in enumerate(self.rows.tolist()):
-            bar = cell(row, size, beside * alpha[row] / (alpha.max() or 1)).translated(6, 0)
-            colour = look.class_colour(frame.dataset.classes[frame.dataset.labels[index]].mark)
-            painter.fillRect(bar, tint(colour, 0.3 if size <= MOST_NUMBERED else 0.9))
-            if size <= MOST_NUMBERED:
-                font, name = look.font(12 if size < 6 else 10), f"x{subscript(index + 1)}"
-                for column, value in enumerate(self.matrix[row].tolist()):
-                    write(
-                        painter,
-                        cell(row, column),
-                        number(value, 4 if size < 5 else 2),
-                        font,
-                        theme.ink,
-                        CENTRE,
-                    )
-                write(
-                    painter,
-                    cell(row, size, beside).translated(6, 0),
-                    number(alpha[row]),
-                    font,
-                    theme.ink,
-                    CENTRE,
-                )
-                write(
-                    painter,
-                    cell(row, 0, 26 * look.zoom).translated(-26 * look.zoom, 0),
-                    name,
-                    look.font(12),
-                    colour,
-                )
-                write(
-                    painter,
-                    QRectF(
-                        area.left() + row * width,
-                        area.top() - 18 * look.zoom,
-                        width,
-                        18 * look.zoom,
-                    ),
-                    name,
-                    look.font(12),
-                    colour,
-                    CENTRE,
-                )
+        self._draw_matrix(sheet)
+        self._draw_alpha_and_names(sheet, frame)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for lit, colour in ((frame.point, theme.ink), (self.session.hover, theme.accent)):
+        for lit, colour in (
+            (frame.point, sheet.theme.ink),
+            (self.session.hover, sheet.theme.accent),
+        ):
             for row in np.flatnonzero(self.rows == lit).tolist():
-                painter.setPen(sheet.pen(colour, 2 if size <= MOST_NUMBERED else 1))
-                painter.drawRect(cell(row, 0, area.width() + beside + 6))
+                painter.setPen(sheet.pen(colour, 2 if self._is_small else 1))
+                painter.drawRect(_cell(sheet, row, 0).united(_beside(sheet, row)))
+
+    @property
+    def _is_small(self) -> bool:
+        return len(self.rows) <= MOST_NUMBERED
+
+    def _sample(self, frame: Frame) -> None:
+        """Choose the points to show, always with the one that this step learnt from."""
+        assert isinstance(frame.learner, DualPerceptron)
+        problem, active = frame.setup.problem, frame.state.point
+        points = even_sample(len(problem), MOST_SHOWN)
+        if active is not None:
+            points[min(points.searchsorted(active), len(points) - 1)] = active
+        self.rows = np.array([problem.dataset_row(point) for point in points.tolist()])
+        self.matrix = frame.learner.gram(points, points)
+
+    def _draw_matrix(self, sheet: Sheet) -> None:
+        theme, roomy = sheet.theme, len(self.rows) < 5
+        depth = (0.45 if self._is_small else 0.85) / (np.abs(self.matrix).max() or 1)
+        for (row, column), value in np.ndenumerate(self.matrix):
+            cell = _cell(sheet, row, column)
+            colour = theme.weight if value > 0 else theme.good
+            sheet.painter.fillRect(cell, tint(colour, abs(value) * depth))
+            if self._is_small:
+                sheet.write(cell, number(value, 4 if roomy else 2), theme.ink, 12 if roomy else 10)
+
+    def _draw_alpha_and_names(self, sheet: Sheet, frame: Frame) -> None:
+        assert frame.alpha is not None
+        alpha, dataset, zoom = frame.alpha.max(axis=0)[self.rows], frame.dataset, sheet.zoom
+
+        def over(cell: QRectF) -> QRectF:
+            return QRectF(cell.left(), sheet.rect.top() - 18 * zoom, cell.width(), 18 * zoom)
+
+        sheet.write(over(_beside(sheet, 0)), "α", sheet.theme.ink)
+        for row, index in enumerate(self.rows.tolist()):
+            colour = sheet.look.class_colour(dataset.classes[dataset.labels[index]].mark)
+            bar = _beside(sheet, row)
+            bar.setWidth(bar.width() * alpha[row] / (alpha.max() or 1))
+            sheet.painter.fillRect(bar, tint(colour, 0.3 if self._is_small else 0.9))
+            if self._is_small:
+                name, left = f"x{subscript(index + 1)}", _cell(sheet, row, 0)
+                left.setRect(
+                    left.left() - NAME_WIDTH * zoom, left.top(), NAME_WIDTH * zoom, left.height()
+                )
+                sheet.write(left, name, colour)
+                sheet.write(over(_cell(sheet, 0, row)), name, colour)
+                sheet.write(_beside(sheet, row), number(alpha[row]), sheet.theme.ink)
+
+
+def _cell(sheet: Sheet, row: int, column: int) -> QRectF:
+    width, height = sheet.rect.width() / sheet.box[1], sheet.rect.height() / sheet.box[1]
+    return QRectF(
+        sheet.rect.left() + column * width, sheet.rect.top() + row * height, width, height
+    )
+
+
+def _beside(sheet: Sheet, row: int) -> QRectF:
+    """The place of a row's α."""
+    cell = _cell(sheet, row, 0)
+    return QRectF(
+        sheet.rect.right() + 6 * sheet.zoom, cell.top(), ALPHA_WIDTH * sheet.zoom, cell.height()
+    )

@@ -104,10 +104,8 @@ class PointsModel(QAbstractTableModel):
     def _with_cell(self, row: int, column: int, text: str) -> Dataset:
         dataset = self.session.dataset
         if row >= len(dataset):
-            row, dataset = (
-                len(dataset),
-                dataset.with_points(np.zeros(dataset.dimension), self.session.current_class),
-            )
+            row = len(dataset)
+            dataset = dataset.with_points(np.zeros(dataset.dimension), self.session.current_class)
         if column == dataset.dimension:
             names = dataset.class_names
             matches = [k for k, name in enumerate(names) if text == name] or [
@@ -166,10 +164,8 @@ class PointsView(LinkedView):
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         area, dataset = rect.adjusted(12, 8, -12, -8), self.session.dataset
-        rows, columns = (
-            range(min(rows_that_fit(area), len(dataset))),
-            [*range(min(dataset.dimension, 6)), dataset.dimension],
-        )
+        rows = range(min(rows_that_fit(area), len(dataset)))
+        columns = [*range(min(dataset.dimension, 6)), dataset.dimension]
         draw_table(painter, area, self.session.look, self.points, rows, columns)
 
     def show_hover(self) -> None:

@@ -11,9 +11,9 @@ from separatrix.readings.probe import probe, unit_normal
 from separatrix.rules import softmax
 from separatrix_app.canvas.picture import is_one_hyperplane
 from separatrix_app.drawing.axes import draw_axes
-from separatrix_app.drawing.lettering import write
 from separatrix_app.drawing.markers import class_marker
-from separatrix_app.drawing.sheet import DASHED, Sheet, Viewport
+from separatrix_app.drawing.sheet import DASHED
+from separatrix_app.drawing.text import write
 from separatrix_app.session import Session
 from separatrix_app.views.base import Chart, padded
 
@@ -66,9 +66,7 @@ class ProfileView(Chart):
             key.translate(key.width(), 0)
         low, high = padded(min(distances.min(), 0), max(distances.max(), 0))
         area = rect.adjusted(26 * look.zoom, 22 * look.zoom, 0, -34 * look.zoom)
-        sheet = Sheet(
-            painter, self.plots.setdefault("profile", Viewport(area, (low, high, -1.7, 1.7))), look
-        )
+        sheet = self.plot("profile", painter, area, (low, high, -1.7, 1.7))
         draw_axes(sheet, ("signed distance from the boundary", ""), least_steps=(0, 1))
         with sheet:
             walk = np.sort(

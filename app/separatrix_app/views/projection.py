@@ -22,7 +22,7 @@ from separatrix_app.drawing.axes import draw_axes
 from separatrix_app.drawing.lettering import Lettering, Line
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.markers import class_marker
-from separatrix_app.drawing.sheet import DASHED, Sheet, Viewport
+from separatrix_app.drawing.sheet import DASHED
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import Chart
@@ -132,7 +132,7 @@ class ProjectionView(Chart):
         look, theme, axis = self.session.look, self.session.look.theme, projection.axis
         edges, counts = axis.histogram
         box = (edges[0], edges[-1], -0.14 * counts.max(), 1.2 * counts.max())
-        sheet = Sheet(painter, self.plots.setdefault("histogram", Viewport(area, box)), look)
+        sheet = self.plot("histogram", painter, area, box)
         draw_axes(sheet, spacing=(52, 24), least_steps=(0, 1))
         with sheet:
             for label, heights, mean in zip(
@@ -153,19 +153,14 @@ class ProjectionView(Chart):
                 sheet.rule(axis.positions[point], theme.accent, 2)
 
     def _draw_angles(self, painter: QPainter, area: QRectF, projection: Projection) -> None:
-        look, theme, plane, problem = (
-            self.session.look,
-            self.session.look.theme,
-            self.session.plane,
-            projection.axis.problem,
-        )
+        theme = self.session.look.theme
+        plane = self.session.plane
+        problem = projection.axis.problem
         best = best_angle(problem, plane) % 180
         angles = np.sort(np.append(_ANGLES, best))
         curve = np.column_stack([angles, criterion_by_angle(problem, plane, angles)])
         top = curve[:, 1].max() or 1
-        sheet = Sheet(
-            painter, self.plots.setdefault("angle", Viewport(area, (0, 180, 0, 1.12 * top))), look
-        )
+        sheet = self.plot("angle", painter, area, (0, 180, 0, 1.12 * top))
         draw_axes(sheet, spacing=(1, 24), least_steps=(45, 0), suffix="°")
         with sheet:
             text = Lettering(sheet)

@@ -10,8 +10,8 @@ from separatrix.learners.base import Ability
 from separatrix.notation import number, subscript, vector
 from separatrix.readings.ledger import Entry
 from separatrix_app.controls import plain_table
-from separatrix_app.drawing.lettering import CENTRE, write
 from separatrix_app.drawing.look import tint
+from separatrix_app.drawing.text import CENTRE, write
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 

@@ -19,7 +19,7 @@ from separatrix_app.drawing.axes import draw_axes, tick_step
 from separatrix_app.drawing.lettering import Lettering, Line
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.markers import Marker
-from separatrix_app.drawing.sheet import Sheet, Viewport
+from separatrix_app.drawing.sheet import Sheet
 from separatrix_app.session import Session
 from separatrix_app.views.base import Chart
 
@@ -79,11 +79,9 @@ class WeightSpaceView(Chart):
         )
 
     def draw(self, painter: QPainter, rect: QRectF, frame: Frame) -> None:
-        look, theme, counting = (
-            self.session.look,
-            self.session.look.theme,
-            self.session.view.count_errors,
-        )
+        look = self.session.look
+        theme = self.session.look.theme
+        counting = self.session.view.count_errors
         assert (
             frame.working_classifier is not None and frame.working_classifier.hyperplane is not None
         )
@@ -95,7 +93,7 @@ class WeightSpaceView(Chart):
         landscape = self.landscape = self.cache.get(
             "slice", (frame.setup,), (bias, box), lambda: Landscape(frame.setup, bias, box)
         )
-        sheet = Sheet(painter, self.plots.setdefault("weights", Viewport(area, box)), look)
+        sheet = self.plot("weights", painter, area, box)
         draw_axes(sheet, ("", "w₂"), (48, 30))
         with sheet:
             text = Lettering(sheet)

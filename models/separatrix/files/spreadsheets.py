@@ -46,10 +46,8 @@ def write_points(path: Path, frame: Frame, progress: Progress) -> None:
 
 
 def write_steps(path: Path, run: Run, progress: Progress) -> None:
-    terms, functions = (
-        [*(f"w {name}" for name in run.setup.feature_names), "b"],
-        run.setup.function_names,
-    )
+    terms = [*(f"w {name}" for name in run.setup.feature_names), "b"]
+    functions = run.setup.function_names
     weights = terms if len(functions) == 1 else [f"{t} ({f})" for f in functions for t in terms]
     weights = weights if run.weights is not None else []
 

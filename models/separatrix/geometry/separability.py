@@ -137,7 +137,7 @@ def _widest_direction(rows: Floats, noise: Floats) -> tuple[Floats | None, Float
         used = np.flatnonzero(answer.ineqlin.marginals < 0)
         balance = np.vstack([rows[used].T, np.ones(len(used))])
         weights, _ = nnls(balance, np.eye(len(balance))[-1], maxiter=50 * len(balance))
-        mixture = np.bincount(used, weights, len(rows))
+        mixture = np.bincount(used, weights, len(rows)).astype(float)
         if (np.abs(mixture @ rows) <= noise * np.sqrt(len(balance))).all():
             return None, mixture
     return narrow, mixture

@@ -12,8 +12,9 @@ import numpy as np
 from separatrix.arrays import Floats, blocks
 from separatrix.errors import SettingError
 from separatrix.features import BASIS_PARAMETERS
+from separatrix.learners.shared_settings import COMMON, START, multiclass_parameter
 from separatrix.notation import count, number, vector
-from separatrix.parameters import Choice, Parameter, Settings, Start, Switch, Whole
+from separatrix.parameters import Parameter, Settings
 from separatrix.problem import Problem
 from separatrix.rules import Rule, margins
 
@@ -65,55 +66,6 @@ class State(Protocol):
 
 StateT = TypeVar("StateT", bound=State)
 
-START = Start(
-    name="start",
-    label="Start w, b",
-    help="The weights at step 0: zero, random, or typed as w₁, w₂, …, b.",
-    default="zero",
-)
-STANDARDISE = Switch(
-    name="standardise",
-    label="Standardise",
-    help="Train on inputs with mean 0 and spread 1. Weights are still given in the data's units.",
-    default=False,
-    rare=True,
-)
-_STRATEGIES = {
-    "joint": "K functions",
-    "one-vs-one": "One vs one",
-    "one-vs-rest": "One vs rest, K − 1",
-    "one-vs-rest-k": "One vs rest, K",
-}
-_COMMON = (
-    Choice(
-        name="ties",
-        label="Tied votes",
-        help="Leave a tied vote undecided, or give it to the class with the highest score.",
-        default="undecided",
-        options={"undecided": "Undecided", "score": "By score"},
-        needs=("multiclass", "one-vs-one", "one-vs-rest", "one-vs-rest-k"),
-        many_classes_only=True,
-    ),
-    Whole(
-        name="steps",
-        label="Step limit",
-        help="Training stops after this many steps.",
-        default=10_000,
-        low=0,
-        high=10**9,
-        rare=True,
-    ),
-    Whole(
-        name="seed",
-        label="Seed",
-        help="Fixes every random choice.",
-        default=0,
-        low=0,
-        high=2**32 - 1,
-        rare=True,
-    ),
-)
-
 
 class Learner(ABC, Generic[StateT]):
     title: ClassVar[str]
@@ -134,19 +86,9 @@ class Learner(ABC, Generic[StateT]):
     @classmethod
     @cache
     def all_parameters(cls) -> tuple[Parameter, ...]:
-        options = dict(_STRATEGIES)
-        if Ability.JOINT not in cls.abilities:
-            del options["joint"]
-        multiclass = Choice(
-            name="multiclass",
-            label="Many classes",
-            help="How more than two classes are told apart.",
-            default=next(iter(options)),
-            options=options,
-            many_classes_only=True,
-        )
+        multiclass = multiclass_parameter(Ability.JOINT in cls.abilities)
         start = (START,) if Ability.START in cls.abilities else ()
-        return (*cls.parameters, *BASIS_PARAMETERS, multiclass, *start, *_COMMON)
+        return (*cls.parameters, *BASIS_PARAMETERS, multiclass, *start, *COMMON)
 
     @classmethod
     def standardises(cls, settings: Settings) -> bool:

@@ -1,6 +1,9 @@
-"""The settings that the gradient methods share."""
+"""What the gradient methods share."""
 
-from separatrix.parameters import Real, Switch
+from separatrix.arrays import Floats
+from separatrix.learners.base import Explanation
+from separatrix.notation import number, vector
+from separatrix.parameters import Real, Settings, Switch
 
 GRADIENT_DESCENT = "gradient-descent"
 DESCENT_PARAMETERS = (
@@ -30,3 +33,11 @@ RUNAWAY = 1e6
 def safe_rate(curvature: float) -> float:
     """One over the largest curvature, to two figures."""
     return float(f"{1 / curvature:.2g}")
+
+
+def descent_step(
+    gradient: Floats, rate: float, settings: Settings, result: list[str]
+) -> Explanation:
+    units = ", in standardised features" if settings["standardise"] else ""
+    lines = [f"∇E / N = {vector(gradient.ravel())}{units}", f"η = {number(rate)}", *result]
+    return Explanation("Step down the gradient", DESCENT_FORMULA, lines)

@@ -7,8 +7,9 @@ import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask
 from separatrix.kernels import KERNEL_PARAMETERS, KERNEL_ROUNDING, Kernel, KernelRule
-from separatrix.learners.base import STANDARDISE, Ability, Explanation, Status
+from separatrix.learners.base import Ability, Explanation, Status
 from separatrix.learners.mistake_driven import LARGEST_SCORE, RATE, MistakeDriven, Plan
+from separatrix.learners.shared_settings import STANDARDISE
 from separatrix.learners.visiting import ORDER, Points
 from separatrix.notation import MINUS, MOST_TERMS, factor, number, vector
 from separatrix.rules import ROUNDING, LinearRule, Rule, settle_ties

@@ -14,9 +14,10 @@ from separatrix.learners.descent import (
     FLAT_GRADIENT,
     GRADIENT_DESCENT,
     RUNAWAY,
+    descent_step,
     safe_rate,
 )
-from separatrix.notation import matrix, number, vector
+from separatrix.notation import matrix, vector
 from separatrix.parameters import Choice
 from separatrix.rules import LinearRule
 
@@ -144,10 +145,9 @@ class LeastSquares(UnitFreeLearner[LeastSquaresState]):
         if before is None:
             return Explanation("The start", formula, [*result, "The loss is E = ½ Σ (y − t)²."])
         if self._descends:
-            units = ", in standardised features" if self.settings["standardise"] else ""
-            gradient = self._gradient(before.coefficients)
-            lines = [f"∇E / N = {vector(gradient.ravel())}{units}", f"η = {number(self._rate)}"]
-            return Explanation("Step down the gradient", formula, lines + result)
+            return descent_step(
+                self._gradient(before.coefficients), self._rate, self.settings, result
+            )
         gram, cross = (part * len(self.problem) for part in self._normal_equations)
         order = np.roll(np.arange(len(gram)), 1)  # x̃ = (1, x), as in the textbook
         lines = [

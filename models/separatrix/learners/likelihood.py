@@ -1,11 +1,16 @@
 """The cross-entropy of a logistic or softmax model, with its gradient and Hessian."""
 
+import math
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, blocks
+from separatrix.learners.base import Status
 from separatrix.learners.design import Design
+from separatrix.problem import Problem
 
 
 class Evaluation(NamedTuple):
@@ -15,27 +20,62 @@ class Evaluation(NamedTuple):
     separates: bool  # every point is strictly on its own side
 
 
-def evaluate(design: Design, labels: Integers, coefficients: Floats, hessian: bool) -> Evaluation:
-    """One pass over the points, in blocks that stay in the cache."""
-    part = _two_class_part if len(coefficients) == 1 else _softmax_part
-    transform = design.transform
-    raw = coefficients @ transform
-    weights, bias = raw[:, :-1], raw[:, -1:]
-    loss, gradient, separates = 0.0, np.zeros(raw.shape), True
-    curvature = np.zeros((raw.size, raw.size)) if hessian else None
-    for rows in blocks(len(labels), raw.size // (1 if hessian else 4) + 1):
-        block = design.block(rows)
-        block_loss, residuals, right = part(weights @ block + bias, labels[rows], block, curvature)
-        loss += block_loss
-        gradient[:, :-1] += residuals @ block.T
-        gradient[:, -1] += residuals.sum(axis=-1)
-        separates &= right
-    if curvature is not None:
-        for _ in range(2):  # on the right, and then on the left
-            curvature = (
-                (curvature.reshape(-1, len(transform)) @ transform.T).reshape(raw.size, -1).T
-            )
-    return Evaluation(loss, gradient @ transform.T, curvature, separates)
+class Fit(NamedTuple):
+    """The state of either solver."""
+
+    status: Status
+    coefficients: Floats  # in the design's coordinates
+    evaluation: Evaluation | None  # None before Newton's leap
+    move: Floats  # the next step
+    gain: float = math.inf  # that Newton's method predicts for it, for each point
+
+
+@dataclass(frozen=True, eq=False)
+class Likelihood:
+    problem: Problem
+    design: Design
+    cost: float  # C in the penalty ‖w‖² / 2C
+
+    @property
+    def is_penalised(self) -> bool:
+        return self.cost < math.inf
+
+    @cached_property
+    def stiffness(self) -> Floats:
+        """The penalty's second derivatives."""
+        return self.design.weight_metric / self.cost
+
+    def evaluate(self, coefficients: Floats, with_hessian: bool = False) -> Evaluation:
+        plain = self._cross_entropy(coefficients, with_hessian)
+        if not self.is_penalised:
+            return plain
+        pull, hessian = self.stiffness * coefficients, plain.hessian
+        if hessian is not None:
+            hessian += np.diag(np.tile(self.stiffness, len(coefficients)))
+        loss = plain.loss + 0.5 * float((pull * coefficients).sum())
+        return Evaluation(loss, plain.gradient + pull, hessian, plain.separates)
+
+    def _cross_entropy(self, coefficients: Floats, with_hessian: bool) -> Evaluation:
+        """One pass over the points, in blocks that stay in the cache."""
+        part = _two_class_part if len(coefficients) == 1 else _softmax_part
+        labels, transform = self.problem.labels, self.design.transform
+        raw = coefficients @ transform
+        loss, gradient, separates = 0.0, np.zeros(raw.shape), True
+        hessian = np.zeros((raw.size, raw.size)) if with_hessian else None
+        for rows in blocks(len(labels), raw.size // (1 if with_hessian else 4) + 1):
+            block = self.design.block(rows)
+            scores = raw[:, :-1] @ block + raw[:, -1:]
+            block_loss, residuals, right = part(scores, labels[rows], block, hessian)
+            loss += block_loss
+            gradient[:, :-1] += residuals @ block.T
+            gradient[:, -1] += residuals.sum(axis=-1)
+            separates &= right
+        if hessian is not None:
+            for _ in range(2):  # on the right, and then on the left
+                hessian = (
+                    (hessian.reshape(-1, len(transform)) @ transform.T).reshape(raw.size, -1).T
+                )
+        return Evaluation(loss, gradient @ transform.T, hessian, separates)
 
 
 def _weighted(block: Floats, weights: Floats) -> Floats:
@@ -77,10 +117,8 @@ def _softmax_part(
     if curvature is not None:
         weighted = _weighted(block, probabilities)
         curvature -= weighted @ weighted.T
-        diagonal, width = (
-            np.column_stack([weighted @ block.T, weighted.sum(axis=1)]),
-            len(block) + 1,
-        )
+        diagonal = np.column_stack([weighted @ block.T, weighted.sum(axis=1)])
+        width = len(block) + 1
         for start in range(0, len(curvature), width):
             span = slice(start, start + width)
             curvature[span, span] += diagonal[span]

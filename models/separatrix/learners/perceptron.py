@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from separatrix.arrays import Floats, Mask
-from separatrix.learners.base import STANDARDISE, Ability, Explanation, Status
+from separatrix.learners.base import Ability, Explanation, Status
 from separatrix.learners.mistake_driven import RATE, MistakeDriven, Plan
+from separatrix.learners.shared_settings import STANDARDISE
 from separatrix.learners.visiting import ORDER, Points
 from separatrix.notation import MINUS, count, number, vector
 from separatrix.parameters import Switch

@@ -9,9 +9,10 @@ import numpy as np
 from separatrix.arrays import Floats
 from separatrix.errors import DataError
 from separatrix.geometry.separability import separating_plane
-from separatrix.learners.base import STANDARDISE, Ability, Explanation, Learner, Status
+from separatrix.learners.base import Ability, Explanation, Learner, Status
 from separatrix.learners.design import Design, by_quartiles
 from separatrix.learners.interior_point import Iterate, Program
+from separatrix.learners.shared_settings import STANDARDISE
 from separatrix.notation import count, number
 from separatrix.parameters import Real
 from separatrix.problem import LOST_DIGITS

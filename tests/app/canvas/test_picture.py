@@ -52,10 +52,8 @@ def test_columns_in_unlike_units_stay_readable_and_w_stays_perpendicular(open_wi
     viewport, classifier = user.canvas.mapping(), user.run.frame.classifier
     assert np.ptp(viewport.to_pixels(user.points), axis=0).min() > 250
     arrow = weight_arrow(user.session, viewport, classifier, 1)
-    drawn, along = (
-        (arrow.tip - arrow.tail) * viewport.scale,
-        user.run.weights[0, ::-1] * (1, -1) * viewport.scale,
-    )
+    drawn = (arrow.tip - arrow.tail) * viewport.scale
+    along = user.run.weights[0, ::-1] * (1, -1) * viewport.scale
     assert drawn @ along / np.hypot(*drawn) / np.hypot(*along) == pytest.approx(0, abs=1e-9)
 
 

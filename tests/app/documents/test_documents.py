@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu
 from separatrix.files.scenes import open_scene
 from separatrix_app.documents import autosave
 from separatrix_app.documents.import_dialog import ImportDialog
+from separatrix_app.documents.recent import list_recent
 
 TABLE = """id,x,y,sex,site
 1,0.5,1,m,a
@@ -37,7 +38,7 @@ def test_a_saved_scene_opens_as_the_same_picture(open_window, tmp_path):
     assert not user.window.isWindowModified() and "work.separatrix" in user.window.windowTitle()
 
     other, recent = open_window(), QMenu(user.window)
-    other.window.documents.fill_recent(recent)
+    list_recent(recent, other.window.documents.open)
     recent.actions()[0].trigger()
     other.qtbot.waitUntil(lambda: len(other.points) == 41)
     other.settle()

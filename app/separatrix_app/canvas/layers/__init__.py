@@ -52,10 +52,6 @@ def drawing_order(crowded: bool) -> list[Layer]:
     ]
 
 
-def offered_layers(frame: Frame) -> list[Layer]:
-    return [layer for layer in LAYERS.values() if layer.title and layer.applies(frame)]
-
-
 def chosen_layers(frame: Frame, view: View) -> set[str]:
     """The layers that the classifier opens with, changed as the view says."""
     return {
