@@ -14,7 +14,7 @@ from separatrix.moments import Moments
 from separatrix.parameters import Settings
 from separatrix.rules import ROUNDING, LinearRule
 
-LOST_DIGITS = "Powers of inputs so far from zero lose their digits. Standardise or centre them."
+LOST_DIGITS = "Inputs that vary so little, so far from zero, lose their digits. Centre them first."
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,13 +75,14 @@ class Problem:
 
     @property
     def has_lost_digits(self) -> bool:
-        """Whether plain powers of inputs far from zero have rounded their differences away."""
+        """Whether inputs far from zero, or their powers, have rounded their differences away."""
         basis = self.feature_map
-        if not isinstance(basis, Polynomial) or basis.centre is not None:
+        if basis.centre is not None:
             return False
         span = (self.bounds[1] - self.bounds[0])[: basis.dimension]
         closeness = span[span > 0] / self.reach[: basis.dimension][span > 0]
-        return bool(closeness.min(initial=1) ** basis.degree < 1e-12)
+        degree = basis.degree if isinstance(basis, Polynomial) else 1
+        return bool(closeness.min(initial=1) ** degree < 1e-12)
 
     @cached_property
     def targets(self) -> Floats:
@@ -122,4 +123,6 @@ class Problem:
         swing = sizes[:, :-1] @ (self.bounds[1] - self.bounds[0])
         residue = sizes * self.reach < 1e-13 * swing[:, None]
         cleaned = np.where(residue & (self.reach > 0), 0.0, coefficients) + 0.0
-        return LinearRule(cleaned, ROUNDING * float((sizes @ self.reach).max()))
+        # However far the points are from zero, a tie must not swallow a real difference.
+        tie = min(ROUNDING * (sizes @ self.reach).max(), 1e-6 * swing.max())
+        return LinearRule(cleaned, float(tie))

@@ -200,6 +200,8 @@ class Monkey:
         session, canvas = self.session, self.user.canvas
         layers, viewport = chosen_layers(frame, session.view), canvas.mapping()
         overlaid = layers & {"probability", "separability", "densities"} or session.view.probe
+        if frame.setup.plain_problem.has_lost_digits:  # a pixel is finer than the numbers are
+            return
         if frame.classifier is None or canvas.motion.gliding or "regions" not in layers or overlaid:
             return
         centre, offsets = viewport.rect.center(), np.arange(-30, 31, 3)

@@ -150,3 +150,9 @@ def test_results_do_not_depend_on_luck_in_the_units(name, classes, disguise):
 @pytest.mark.parametrize("name", [*UNIT_FREE, "svm"])
 def test_more_features_than_points_are_fitted_without_error(name):
     assert train(*blobs(12, features=40, classes=3, apart=0.1), name).frame.train_errors == 0
+
+
+def test_points_at_the_edge_of_double_precision_are_still_told_apart():
+    X, y = blobs(30, classes=3, apart=9)
+    run = train(X * 1e-5 + 1e9, y, "lda")
+    assert run.frame.train_errors == 0 and "lose their digits" in run.notes[0]
