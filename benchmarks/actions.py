@@ -141,13 +141,15 @@ def _other_work():
         dataset = make_sample(sample, size)
         with Driver(dataset.points, dataset.labels, classifier, **settings) as driver:
             row(f"Drag a point: {work}, {size} points", _drag_first_point(driver))
-    for classifier in ("logistic", "svm"):
-        with Driver(*gaussians(1_000_000), "fisher") as driver:
+    for classifier, size, features in (
+        ("logistic", 10**6, 2),
+        ("svm", 10**6, 2),
+        ("lda", 50_000, 1000),
+    ):
+        with Driver(*gaussians(size, features), "class-means") as driver:
             start = time.perf_counter()
             driver.session.choose_classifier(classifier)
             first = 1000 * (time.perf_counter() - start)
             rest = longest_freeze(lambda driver=driver: driver.session.timeline.busy)
-            row(
-                f"Choose {classifier} on a million points: first frame; the rest (longest freeze)",
-                f"{first:.0f}; {rest}",
-            )
+            work = f"Choose {classifier} on {size:,} × {features:,}"
+            row(f"{work}: first frame; the rest (longest freeze)", f"{first:,.0f}; {rest}")

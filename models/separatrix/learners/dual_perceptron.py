@@ -125,7 +125,7 @@ class DualPerceptron(MistakeDriven[DualState]):
         point, push, index = state.point, self._push(before), self.index_of(state.point)
         scores = self._scores(before, slice(point, point + 1))[:, 0]
         lines = self.mistake_lines(point, scores, push)
-        if self.problem.is_binary:
+        if self.problem.is_binary and before.point is not None:
             lines.insert(1, f"y{index} = {self._sum_for(before, point)} = {number(scores[0])}")
         was, now = self.alpha(before)[:, point], self.alpha(state)[:, point]
         rate = number(self.settings["rate"])

@@ -95,7 +95,7 @@ def project(frame: Frame, plane: Plane, view: View) -> Projection | None:
     rule = frame.classifier.rule.linear() if frame.classifier and frame.step else None
     if own and rule is not None:
         threshold = -rule[0, -1] / np.linalg.norm(rule[0, :-1])
-    return Projection(axis, name, float(threshold), own)
+    return Projection(axis, name, float(threshold), own and rule is not None)
 
 
 def can_turn(frame: Frame) -> bool:

@@ -30,7 +30,7 @@ def make_exercise(kind: str, seed: int) -> Run:
         if len(set(points)) == len(points):
             run = train(points, labels, kind, steps=MOST_UPDATES)
             if run.status == "converged" and not run.notes and KINDS[kind].suits(run):
-                return run
+                return train(points, labels, kind)  # the solution should not mention the limit
 
 
 def _point(random: Random, reach: int) -> tuple[int, int]:
