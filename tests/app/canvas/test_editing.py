@@ -146,3 +146,9 @@ def test_typed_weights_are_checked_and_shown(open_window):
     user.type(user.field("start"), "1, 0, -3.5")
     assert user.run.frame.equation == "y = x₁ − 3.5"
     assert user.window.transport.errors.text() == "1 of 3 wrong"
+
+
+def test_pyqtgraphs_own_mapping_is_the_one_drawn(open_window):
+    user = open_window()
+    at = user.canvas.plotItem.vb.mapViewToScene(QPointF(4, 3))
+    assert at.toTuple() == pytest.approx(user.canvas.mapping().to_pixels((4, 3)), abs=0.6)

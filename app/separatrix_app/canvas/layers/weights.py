@@ -4,18 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, even_sample
 from separatrix.classifier import Classifier
 from separatrix.frame import Frame
 from separatrix.geometry.polygons import grown, segment
 from separatrix.learners.base import Ability
 from separatrix.notation import vector
-from separatrix_app.canvas.picture import Layer, Picture, is_straight
+from separatrix_app.canvas.picture import FEW, Layer, Picture, is_straight
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.sheet import Viewport
 from separatrix_app.session import Session
 
 LENGTH = 72
+_SHRINKS = (1, 2, 3, 4, 5, 10)
+_PLACES = (0.72, 0.28, 0.86, 0.14)  # along the boundary, the most wanted first
 
 
 class Arrow(NamedTuple):
@@ -46,12 +48,18 @@ def weight_arrow(
     ends = segment(line, viewport.box)
     if ends is None:
         return None
-    # Off the middle, where the points and the projection axis are.
+    # Off the middle, where the projection axis is, and if possible clear of the points.
     low, high = ends[np.argsort(ends[:, 1])]
-    return _direction(viewport, 0.72 * high + 0.28 * low, line, LENGTH * zoom)
+    arrows = [
+        _direction(viewport, low + share * (high - low), line, LENGTH * zoom) for share in _PLACES
+    ]
+    points = viewport.to_pixels(session.coordinates[even_sample(len(session.dataset), FEW)])
 
+    def covered(arrow: Arrow) -> int:
+        middle = viewport.to_pixels((arrow.tail + arrow.tip) / 2)
+        return int((np.hypot(*(points - middle).T) < 0.6 * LENGTH * zoom).sum())
 
-_SHRINKS = (1, 2, 3, 4, 5, 10)
+    return min(arrows, key=lambda arrow: covered(arrow) + FEW * (not inner.shows(arrow.tip)))
 
 
 def _direction(viewport: Viewport, tail: Floats, line: Floats, pixels: float) -> Arrow:
