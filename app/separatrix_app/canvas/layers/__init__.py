@@ -26,30 +26,19 @@ from separatrix_app.canvas.layers import (
 )
 from separatrix_app.canvas.picture import Layer
 
-_UNDER_POINTS = (regions, probability, levels, hulls, densities, margins)
-_LINES = (projection, boundary, pinned)
-_ON_TOP = (alpha, errors, equation, update, weights, means, origin, numbers, probe, caption)
+_TINTS = (regions, probability)
+_LINES = (levels, hulls, densities, margins, projection, boundary, pinned)
+_POINTS = (points, alpha, errors)
+_REMARKS = (equation, update, weights, means, origin, numbers, probe, caption)
 LAYERS: dict[str, Layer] = {
-    module.LAYER.name: module.LAYER for module in (*_UNDER_POINTS, *_LINES, points, *_ON_TOP)
+    module.LAYER.name: module.LAYER for module in (*_TINTS, *_LINES, *_POINTS, *_REMARKS)
 }
 
 
 def drawing_order(crowded: bool) -> list[Layer]:
     """Lines pass under a few points, but over a crowd that would hide them."""
-    if not crowded:
-        return list(LAYERS.values())
-    return [
-        m.LAYER
-        for m in (
-            *_UNDER_POINTS[:2],
-            points,
-            errors,
-            *_UNDER_POINTS[2:],
-            *_LINES,
-            alpha,
-            *_ON_TOP[2:],
-        )
-    ]
+    middle = (*_POINTS, *_LINES) if crowded else (*_LINES, *_POINTS)
+    return [LAYERS[module.LAYER.name] for module in (*_TINTS, *middle, *_REMARKS)]
 
 
 def chosen_layers(frame: Frame, view: View) -> set[str]:
