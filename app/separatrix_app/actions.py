@@ -73,8 +73,9 @@ COMMANDS = {
 
 
 def make_actions(
-    window: QWidget, handlers: Mapping[str, Callable[[], object]]
+    window: QWidget, handlers: Mapping[str, Callable[[], object]], first: Callable[[], None]
 ) -> dict[str, QAction]:
+    """`first` is called before any handler."""
     actions = {}
     for name, command in COMMANDS.items():
         action = actions[name] = QAction(command.text, window, checkable=command.checkable)
@@ -82,6 +83,7 @@ def make_actions(
         action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
         keys = f" ({key_names(name)[0]})" if command.keys else ""
         action.setToolTip(tooltip(command.tip.removesuffix(".") + keys))
+        action.triggered.connect(lambda: first())
         action.triggered.connect(lambda _=False, name=name: handlers[name]())
         window.addAction(action)  # so that its keys also work while the menus are hidden
     return actions

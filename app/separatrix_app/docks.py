@@ -93,10 +93,6 @@ class Docks(QObject):
         if names:
             self._resize()
 
-    @property
-    def own_layout(self) -> QByteArray:
-        return self._window.saveState() if self._only is None else self._own_layout
-
     def restore(self, closed: set[str]) -> None:
         """A restored layout has the views of another scene open; choose them for this one."""
         self.closed, self._offered = closed, None

@@ -65,6 +65,10 @@ class Session(QObject):
         return self.timeline.frame
 
     @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
+
+    @property
     def document(self) -> Document:
         timeline = self.timeline
         follows = timeline.at_end or timeline.wanted == END

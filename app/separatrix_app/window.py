@@ -67,7 +67,7 @@ class MainWindow(QMainWindow):
         self.docks = Docks(self, session)
         self.classroom = Classroom(self)
         self.documents = Documents(self, session, self.classroom)
-        self.commands = make_actions(self, self._handlers())
+        self.commands = make_actions(self, self._handlers(), session.end_gesture)
         self.transport = Transport(session, self.commands)
         self.addToolBar(self.toolbar)
         self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.transport)
@@ -207,9 +207,10 @@ class MainWindow(QMainWindow):
             return
         if self.classroom.is_presenting:
             self.classroom.toggle_presenting()
+        self.classroom.leave()  # so that `run` is the user's own
         stored = preferences.store()
         stored.setValue("geometry", self.saveGeometry())
-        stored.setValue("layout", self.docks.own_layout)
+        stored.setValue("layout", self.saveState())
         stored.setValue("closed", " ".join(sorted(self.docks.closed)))
         self.session.timeline.stop()
         self.session.verdicts.stop()

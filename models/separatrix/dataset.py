@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from separatrix.arrays import Floats, Integers, Mask, blocks, take_rows
 from separatrix.errors import DataError
 from separatrix.labels import class_name, encode_labels
-from separatrix.limits import LARGEST_COORDINATE, SMALLEST_COLUMN, check_classes, check_size
+from separatrix.limits import LARGEST_COORDINATE, check_classes, check_size
 from separatrix.notation import subscript
 
 
@@ -39,9 +39,6 @@ class Dataset:
             array.flags.writeable = False
         if not (self.extent <= LARGEST_COORDINATE).all():
             raise unusable_coordinate(self.points)
-        for name, size in zip(self.feature_names, self.extent.tolist(), strict=True):
-            if 0 < size < SMALLEST_COLUMN:
-                raise DataError(f"{name} is too small to square: all of it is below 1e-100.")
 
     @classmethod
     def from_arrays(

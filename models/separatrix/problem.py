@@ -9,7 +9,7 @@ from separatrix.arrays import Floats, Integers, Mask, take_rows
 from separatrix.dataset import Dataset, count_classes
 from separatrix.errors import DataError
 from separatrix.features import FeatureMap, Polynomial, build_feature_map
-from separatrix.limits import LARGEST_COORDINATE
+from separatrix.limits import LARGEST_COORDINATE, SMALLEST_COLUMN
 from separatrix.moments import Moments
 from separatrix.parameters import Settings
 from separatrix.rules import ROUNDING, LinearRule
@@ -45,6 +45,9 @@ class Problem:
             raise DataError(f"All training points are in class {names[0]}. Two classes are needed.")
         if len(names) < len(counts):
             labels = np.searchsorted(classes, labels).astype(np.int8)
+        for name, size in zip(dataset.feature_names, dataset.extent.tolist(), strict=True):
+            if 0 < size < SMALLEST_COLUMN:
+                raise DataError(f"{name} is too small to square: all of it is below 1e-100.")
         feature_map = build_feature_map(points, settings, standardise)
         features = feature_map(points)
         if features is dataset.points:

@@ -20,6 +20,7 @@ from examples import TEXTBOOK, XOR, blobs
 from hands import Hands
 from separatrix.learners import LEARNERS
 from separatrix.samples import SAMPLES
+from separatrix.teaching.lessons import find_lesson
 from separatrix_app import show
 from separatrix_app.canvas.layers import LAYERS
 from separatrix_app.faults import reporting_faults
@@ -33,6 +34,7 @@ def test_show_gives_a_window_with_the_documented_names(qtbot, open_window):
     for name in ("explanation", "projection", "curves", "weight_space", "gram"):
         assert window.findChild(QDockWidget, name)
     Hands(qtbot, window).click((0, 2))
+    window.classroom.begin(find_lesson("fisher"))
     assert window.close() and window.run.labels.tolist() == [1, 1, -1, -1]
 
 

@@ -66,8 +66,6 @@ def _point_mover(pointer: Pointer, row: int, grabbed: Floats) -> Callable[[], No
     point, was = dataset.points[row], session.coordinates[row]
 
     def move() -> None:
-        if session.dataset.points.shape != dataset.points.shape:
-            return  # a key changed the data in mid-drag
         now = pointer.rounded(was + pointer.place - grabbed)
         moved = point + (now - was) @ plane.lifter
         moved[list(plane.columns)] = now[: len(plane.columns)]

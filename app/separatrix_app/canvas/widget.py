@@ -134,6 +134,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
+        self._drop_stale_gesture()
         if self._gesture is not None or not self.mapping().rect.contains(event.position()):
             return
         shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -183,6 +184,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         next(self._gesture, None)
 
     def _move(self, position: QPointF, by_keys: bool = False) -> None:
+        self._drop_stale_gesture()
         pixel, pointer = np.array([position.x(), position.y()]), self.pointer
         if pointer.pixel is not None and (pixel == pointer.pixel).all():
             return
@@ -194,7 +196,13 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         if self.tool.radius or by_keys:
             self.viewport().update()
 
+    def _drop_stale_gesture(self) -> None:
+        """A command or another scene has ended it, and the rows that it held may be gone."""
+        if not self.session.in_gesture:
+            self._gesture = None
+
     def _release(self) -> None:
+        self._drop_stale_gesture()
         gesture, self._gesture = self._gesture, None
         try:
             if gesture is not None:

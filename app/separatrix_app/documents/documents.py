@@ -37,13 +37,15 @@ class Documents(QObject):
         super().__init__(window)
         self._window, self._session, self._classroom = window, session, classroom
         self.path: Path | None = None
-        self.sources: list[Path] = []  # the files that the scene was read from
+        self.sources: list[Path] = []  # the files that an export must not replace
         self.caller_keeps_work = False  # a Python caller gets the points back in `window.run`
         self.autosave = Autosave(self, lambda: (classroom.own_document, self.path))
         self.autosave.failed.connect(session.said)
         self._saved: Scene | None = session.scene
         self._checked: Scene | None = None
         self._closing = False
+        self._saving: Job | None = None
+        self._name = "Untitled"
         session.changed.connect(self._follow)
         session.replaced.connect(self._sample_loaded)
         self._follow()
@@ -117,10 +119,13 @@ class Documents(QObject):
         choose_to_save(self._window, "Save the scene", name, lambda path: self.save_to(path, then))
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        self._finish_saving()
         document = self._classroom.own_document
 
         def saved(_: None) -> None:
             self.path, self._saved, self._checked = path, document.scene, None
+            self.sources.append(path)
+            self._name = path.name
             remember(path)
             self._follow()
             self._session.said.emit(f"Saved {path}")
@@ -130,7 +135,9 @@ class Documents(QObject):
         def refused(why: str) -> None:
             tell(self._window, f"{why} Nothing was lost; try another place.")
 
-        job = Job(self, lambda progress: save_scene(path, document, progress), saved, refused)
+        job = self._saving = Job(
+            self, lambda progress: save_scene(path, document, progress), saved, refused
+        )
         if document.scene.dataset.points.size > INSTANT_CELLS:
             with_progress(job, self._window, "Saving…")
         else:
@@ -154,6 +161,7 @@ class Documents(QObject):
         ask(self._window, text, {"Recover": recover, "Discard": discard, "Later": copy.lock.unlock})
 
     def may_close(self) -> bool:
+        self._finish_saving()
         if self._closing or not self.modified or (self.caller_keeps_work and self.path is None):
             return True
 
@@ -191,7 +199,13 @@ class Documents(QObject):
 
         self._read(lambda progress: reader(None, None, progress), preview)
 
+    def _finish_saving(self) -> None:
+        """A save belongs to the document that began it, so nothing may overtake it."""
+        if self._saving and self._saving.is_running:
+            self._saving.wait()
+
     def _once_safe(self, then: Callable[[], object]) -> None:
+        self._finish_saving()
         if not self.modified:
             then()
             return
@@ -203,6 +217,7 @@ class Documents(QObject):
         self._classroom.leave()
         self.path = path if path and path.suffix.lower() == SUFFIX else None
         self.sources = [path] if path else []
+        self._name = path.name if path else "Untitled"
         self._saved, self._checked = document.scene, None
         if path:
             remember(path)
@@ -210,9 +225,9 @@ class Documents(QObject):
 
     def _sample_loaded(self, before: Scene) -> None:
         """Going from one untouched sample to another is no work to be saved."""
-        untouched = self._saved is not None and before.dataset is self._saved.dataset
+        untouched = self._saved is not None and before.matches(self._saved)
         if untouched and self.path is None and self._classroom.lesson is None:
-            self.sources, self._saved, self._checked = [], self._session.scene, None
+            self._name, self._saved, self._checked = "Untitled", self._session.scene, None
             self._follow()
 
     def _follow(self) -> None:
@@ -220,10 +235,7 @@ class Documents(QObject):
         if scene is self._checked:
             return
         self._checked, modified = scene, self.modified
-        named = self.path or (self.sources[0] if self.sources else None)
-        self._window.setWindowTitle(
-            f"{named.name.replace('[*]', '[*][*]') if named else 'Untitled'}[*] – Separatrix"
-        )
+        self._window.setWindowTitle(f"{self._name.replace('[*]', '[*][*]')}[*] – Separatrix")
         self._window.setWindowModified(modified)
         if modified:
             self.autosave.schedule()

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from hands import RIGHT
+from hands import LEFT, RIGHT
 
 
 def test_clicks_place_points_of_the_current_and_the_other_class(open_window):
@@ -152,3 +153,26 @@ def test_pyqtgraphs_own_mapping_is_the_one_drawn(open_window):
     user = open_window()
     at = user.canvas.plotItem.vb.mapViewToScene(QPointF(4, 3))
     assert at.toTuple() == pytest.approx(user.canvas.mapping().to_pixels((4, 3)), abs=0.6)
+
+
+@pytest.mark.parametrize("tool", ["P", "E"])
+def test_a_command_in_mid_drag_ends_the_drag(open_window, tool):
+    user = open_window()
+    user.click((2, 0))
+    user.press(tool)
+    viewport = user.canvas.viewport()
+    QTest.mousePress(viewport, LEFT, pos=user.pixel((2, 0)))
+    user.press("Ctrl+Z")
+    points = user.points.tolist()
+    QTest.mouseMove(viewport, user.pixel((3, 3)))
+    QTest.mouseRelease(viewport, LEFT, pos=user.pixel((3, 3)))
+    assert user.points.tolist() == points
+
+
+def test_undo_survives_a_tiny_coordinate(open_window):
+    X = [[1, 1], [2, 1e-150], [3, 3], [4, 0.5]]
+    user = open_window((X, [0, 0, 1, 1]))
+    user.press("E")
+    user.click((2, 0))
+    user.press("Ctrl+Z")
+    assert user.points.tolist() == X

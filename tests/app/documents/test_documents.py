@@ -6,6 +6,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMenu
 
+from examples import blobs
 from separatrix.files.scenes import open_scene
 from separatrix_app.documents import autosave
 from separatrix_app.documents.import_dialog import ImportDialog
@@ -152,3 +153,22 @@ print(flush=True); input()
     user.window.close()
     user.answer("Discard")
     assert not recovered.exists() and living.window.documents.autosave.copy.path.exists()
+
+
+@pytest.mark.parametrize("command", ["new", "quit"])
+def test_nothing_overtakes_a_long_save(open_window, tmp_path, command):
+    user, path = open_window(blobs(20_000, 12), "class-means"), tmp_path / "big.separatrix"
+    user.window.documents.save_to(path)
+    user.window.commands[command].trigger()
+    assert len(open_scene(path).scene.dataset) == 20_000
+    assert user.window.documents.path == (None if command == "new" else path)
+
+
+def test_a_sample_hides_neither_unsaved_settings_nor_the_files_to_protect(open_window, tmp_path):
+    user = open_window()
+    user.type(user.field("rate"), "0.37")
+    user.window.data_menu.load_sample("xor")
+    assert user.window.isWindowModified()
+    user.window.documents.save_to(tmp_path / "a.separatrix")
+    user.window.data_menu.load_sample("rings")
+    assert user.window.documents.sources == [tmp_path / "a.separatrix"]
