@@ -19,5 +19,7 @@ def write(
     """One line of plain text, shortened with an ellipsis if it does not fit."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
+    fitted = text
+    if len(text) * font.pixelSize() > rect.width():  # measuring costs as much as drawing
+        fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
     painter.drawText(rect, align | Qt.TextFlag.TextDontClip, fitted)

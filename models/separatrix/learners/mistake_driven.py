@@ -31,7 +31,8 @@ class MistakeDriven(Learner[StateT]):
     loss_name = "Perceptron criterion"
 
     def point_loss(self, margins: Floats) -> Floats:
-        return np.maximum(-margins, 0)
+        loss: Floats = (np.abs(margins) - margins) * 0.5  # max(−m, 0), but several times faster
+        return loss
 
     def outcome(self, state: StateT) -> str:
         return "Converged: no point is a mistake."
