@@ -4,9 +4,10 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from separatrix.errors import FileError
+from separatrix.run import END, Run
 
 if TYPE_CHECKING:
-    from separatrix_app.cli.training import Trained
+    from separatrix_app.cli.loading import Loaded
 
 _EXPORTS = (".png", ".svg", ".pdf", ".gif", ".html", ".csv", ".separatrix")
 
@@ -22,15 +23,14 @@ def open_window(options: Namespace) -> None:
 
 
 def fit(options: Namespace) -> None:
-    from separatrix_app.cli.training import train_from
+    from separatrix_app.cli.loading import load
 
-    _print_report(train_from(options, at_saved_step=False), options)
+    _print_report(load(options), END, options)
 
 
 def export(options: Namespace) -> None:
     from separatrix.files.disk import refuse_to_replace
-    from separatrix.files.scenes import Document
-    from separatrix_app.cli.training import train_from
+    from separatrix_app.cli.loading import load
     from separatrix_app.qt_start import application
 
     if options.output.suffix.lower() not in _EXPORTS:
@@ -38,19 +38,20 @@ def export(options: Namespace) -> None:
             f"Cannot write {options.output.name}. It must end in {', '.join(_EXPORTS)}."
         )
     refuse_to_replace(options.output, options.file, options.test)
-    trained = train_from(options, at_saved_step=True)
+    loaded, suffix = load(options), options.output.suffix.lower()
+    document = loaded.document
+    if suffix == ".separatrix":
+        Run(document.scene)  # the other exports train, and so refuse what cannot be trained
     application(needs_display=False)
     from separatrix_app.drawing.look import THEMES, Look
     from separatrix_app.export.formats import Request, export_now
 
-    run, steps_table = trained.run, options.trace and options.output.suffix.lower() == ".csv"
-    document = Document(run.scene, None if run.frame.outcome else run.steps, trained.view)
-    subject = "steps" if steps_table else options.view
+    subject = "steps" if options.trace and suffix == ".csv" else options.view
     export_now(Request(options.output, document, Look(THEMES[options.theme]), subject))
     if options.json:
-        _print_report(trained, options)
+        _print_report(loaded, END if document.step is None else document.step, options)
     else:
-        print(*trained.notes, f"Wrote {options.output}", sep="\n")
+        print(*loaded.notes, f"Wrote {options.output}", sep="\n")
 
 
 def lesson(options: Namespace) -> None:
@@ -73,16 +74,18 @@ def exercise(options: Namespace) -> None:
         print(f"Wrote {path}")
 
 
-def _print_report(trained: "Trained", options: Namespace) -> None:
+def _print_report(loaded: "Loaded", step: int, options: Namespace) -> None:
     import msgspec
 
     from separatrix.files.report import report_data, report_text
     from separatrix.readings.verdict import judge
 
-    run, verdict = trained.run, judge(trained.run.setup)
+    run = Run(loaded.document.scene)
+    run.seek(step)
+    verdict = judge(run.setup)
     if options.json:
-        data = report_data(run, verdict, trained.skipped_rows, trained.notes, options.trace)
+        data = report_data(run, verdict, loaded.skipped_rows, loaded.notes, options.trace)
         print(msgspec.json.encode(data).decode())
     else:
-        for line in report_text(run, verdict, trained.notes, options.trace):
+        for line in report_text(run, verdict, loaded.notes, options.trace):
             print(line)

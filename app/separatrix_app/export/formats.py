@@ -35,7 +35,7 @@ def prepare(request: Request) -> Generator[float, None, Finish]:
         run = session.timeline.run
         if run is None:
             raise DataError(session.timeline.refusal)
-        if "separability" in document.view.layers or request.subject == "explanation":
+        if document.view.layers.get("separability") or request.subject == "explanation":
             session.verdicts.now()
         if suffix == ".csv" and request.subject == "steps":
             return lambda progress: spreadsheets.write_steps(path, run, progress)

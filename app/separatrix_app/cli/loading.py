@@ -1,27 +1,25 @@
-"""From the options of `fit` and `export` to a run."""
+"""From the options of `fit` and `export` to a scene."""
 
 from argparse import Namespace
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from separatrix.errors import SettingError
 from separatrix.files import scenes
 from separatrix.files.scenes import Document
 from separatrix.files.tables.selection import Selection, named_like, select, with_test_points
 from separatrix.files.tables.table import read_table
-from separatrix.run import END, Run
 from separatrix.scene import Method, Scene
 from separatrix.view import View
 
 
-@dataclass(frozen=True)
-class Trained:
-    run: Run
-    view: View
-    skipped_rows: list[int] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+class Loaded(NamedTuple):
+    document: Document
+    skipped_rows: list[int]
+    notes: list[str]
 
 
-def train_from(options: Namespace, at_saved_step: bool) -> Trained:
+def load(options: Namespace) -> Loaded:
     table, label, skipped, notes = None, None, [], []
     if options.file.suffix.lower() == scenes.SUFFIX:
         document = _changed(scenes.open_scene(options.file), options)
@@ -42,9 +40,7 @@ def train_from(options: Namespace, at_saved_step: bool) -> Trained:
         notes = notes + test_notes
     if options.hold_out is not None:
         dataset = dataset.with_split(options.hold_out, scene.method.settings["seed"])
-    run = Run(replace(scene, dataset=dataset))
-    run.seek(document.step if at_saved_step and document.step is not None else END)
-    return Trained(run, document.view, skipped, notes)
+    return Loaded(document._replace(scene=replace(scene, dataset=dataset)), skipped, notes)
 
 
 def _changed(document: Document, options: Namespace) -> Document:
