@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -113,7 +112,7 @@ class MainWindow(QMainWindow):
             "undo": session.undo,
             "redo": session.redo,
             "copy": lambda: copy_picture(session),
-            "paste": documents.paste,
+            "paste": lambda: documents.receive(QApplication.clipboard().mimeData()),
             "clear": lambda: session.edit_dataset(
                 "Clear", session.dataset.keeping(np.zeros(0, bool))
             ),
@@ -194,11 +193,7 @@ class MainWindow(QMainWindow):
 
     @guarded
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        if files:
-            self.documents.open(Path(files[0]))
-        else:
-            self.documents.import_text(event.mimeData().text())
+        self.documents.receive(event.mimeData())
 
     @guarded
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -48,10 +48,9 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.motion = self._glide.motion
         self._gesture: Gesture | None = None
         self._framed_for: Plane | None = None
+        # The figure draws its own axes, the same on screen and on paper.
         for side in ("left", "bottom"):
-            self.plotItem.hideAxis(
-                side
-            )  # the figure draws its own, the same on screen and on paper
+            self.plotItem.hideAxis(side)
         self.plotItem.hideButtons()
         self.view_box.disableAutoRange()
         self.view_box.sigRangeChangedManually.connect(self._remember_box)
@@ -163,8 +162,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pointer, centre = self.pointer, self.mapping().rect.center()
-        at = centre if pointer.pixel is None else QPointF(*pointer.pixel)
+        at = QPointF(*self.pointer.position)
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         way = _ARROWS.get(Qt.Key(event.key()))
         if way and event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -9,8 +9,8 @@ from separatrix.errors import SeparatrixError
 from separatrix.learners import LEARNERS
 from separatrix.teaching.exercises import KINDS
 from separatrix.teaching.worksheets import solution_path, write_exercise
-from separatrix_app.controls import ask, combo, described, form_dialog, tell
-from separatrix_app.documents.choosers import choose_to_save
+from separatrix_app.controls import combo, described, form_dialog, tell
+from separatrix_app.documents.choosers import choose_to_save, confirm_replacing
 from separatrix_app.session import Session
 
 
@@ -36,8 +36,7 @@ def ask_for_exercise(window: QWidget, session: Session) -> None:
 
         def confirm(path: Path) -> None:
             if solution_path(path).exists() and not path.exists():
-                text = f"{solution_path(path).name} already exists. Replace it?"
-                ask(window, text, {"Replace": lambda: write(path), "Cancel": None})
+                confirm_replacing(window, solution_path(path), lambda: write(path))
             else:
                 write(path)
 

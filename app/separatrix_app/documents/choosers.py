@@ -27,11 +27,7 @@ def choose_to_save(
     def chosen(path: Path) -> None:
         named = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
         if named != path and named.exists():
-            ask(
-                window,
-                f"{named.name} already exists. Replace it?",
-                {"Replace": lambda: then(named), "Cancel": None},
-            )
+            confirm_replacing(window, named, lambda: then(named))
         else:
             then(named)
 
@@ -40,6 +36,11 @@ def choose_to_save(
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(str(suggestion))
     dialog.open()
+
+
+def confirm_replacing(window: QWidget, path: Path, then: Callable[[], object]) -> None:
+    """For a file that the save dialog did not ask about."""
+    ask(window, f"{path.name} already exists. Replace it?", {"Replace": then, "Cancel": None})
 
 
 def _dialog(

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtWidgets import QWidget
 
 from separatrix.dataset import Dataset
 from separatrix.errors import SeparatrixError
@@ -55,8 +55,7 @@ class Documents(QObject):
         return self._saved is None or not self._classroom.own_document.scene.matches(self._saved)
 
     def new(self) -> None:
-        scene = self._session.scene.with_data(Dataset.from_codes(np.empty((0, 2)), [], ("A", "B")))
-        self._once_safe(lambda: self._adopt(Document(scene, opening_step(scene.method)), None))
+        self._start_on(Dataset.from_codes(np.empty((0, 2)), [], ("A", "B")), None)
 
     def choose_and_open(self) -> None:
         choose_to_open(
@@ -76,18 +75,13 @@ class Documents(QObject):
         else:
             self._import(partial(read_table, path), path)
 
-    def paste(self) -> None:
-        content = QApplication.clipboard().mimeData()
-        files = (
-            [url.toLocalFile() for url in content.urls() if url.isLocalFile()] if content else []
-        )
-        if files:
+    def receive(self, content: QMimeData | None) -> None:
+        """What was pasted or dropped: a file, or else the text of a table."""
+        urls, text = (content.urls(), content.text()) if content else ([], "")
+        if files := [url.toLocalFile() for url in urls if url.isLocalFile()]:
             self.open(Path(files[0]))
         else:
-            self.import_text(QApplication.clipboard().text())
-
-    def import_text(self, text: str) -> None:
-        self._import(lambda sheet, decimal, progress: read_text(text, decimal, progress), None)
+            self._import(lambda sheet, decimal, progress: read_text(text, decimal, progress), None)
 
     def choose_test_file(self) -> None:
         choose_to_open(self._window, "Test file", [f"Tables ({_TABLES})"], self.add_test_file)
@@ -189,8 +183,7 @@ class Documents(QObject):
 
     def _import(self, reader: TableReader, path: Path | None) -> None:
         def accept(imported: Imported) -> None:
-            scene = self._session.scene.with_data(imported.dataset)
-            self._once_safe(lambda: self._adopt(Document(scene, opening_step(scene.method)), path))
+            self._start_on(imported.dataset, path)
 
         def preview(table: Table) -> None:
             ImportDialog(
@@ -198,6 +191,10 @@ class Documents(QObject):
             ).open()
 
         self._read(lambda progress: reader(None, None, progress), preview)
+
+    def _start_on(self, dataset: Dataset, path: Path | None) -> None:
+        scene = self._session.scene.with_data(dataset)
+        self._once_safe(lambda: self._adopt(Document(scene, opening_step(scene.method)), path))
 
     def _finish_saving(self) -> None:
         """A save belongs to the document that began it, so nothing may overtake it."""

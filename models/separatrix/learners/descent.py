@@ -26,8 +26,6 @@ DESCENT_PARAMETERS = (
 DESCENT_FORMULA = r"\mathbf{w} \leftarrow \mathbf{w} - \eta\, \nabla E / N"
 # Descent has converged when no entry of the mean gradient is larger.
 FLAT_GRADIENT = 1e-8
-# And it has diverged when the loss has grown by this factor.
-RUNAWAY = 1e6
 
 
 def safe_rate(curvature: float) -> float:

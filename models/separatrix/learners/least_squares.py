@@ -13,7 +13,6 @@ from separatrix.learners.descent import (
     DESCENT_PARAMETERS,
     FLAT_GRADIENT,
     GRADIENT_DESCENT,
-    RUNAWAY,
     descent_step,
     safe_rate,
 )
@@ -28,6 +27,8 @@ SOLVER = Choice(
     default="exact",
     options={"exact": "Exact", GRADIENT_DESCENT: "Gradient descent"},
 )
+# Descent has diverged when the loss has grown by this factor.
+RUNAWAY = 1e6
 EXACT_FORMULA = (
     r"\tilde{\mathbf{W}} = (\tilde{\mathbf{X}}^T \tilde{\mathbf{X}})^{-1}"
     r"\tilde{\mathbf{X}}^T \mathbf{T}"

@@ -47,7 +47,7 @@ def read_table(
     content = read_bytes(path, MOST_BYTES)
     if is_workbook(content):
         return _gather(workbook_source(content, sheet, progress), decimal)
-    encoding = chardet.detect(content, max_bytes=len(content) or 1)["encoding"]
+    encoding = chardet.detect(content, max_bytes=len(content))["encoding"]
     if encoding is None:
         raise FileError(f"{path.name} is not a table: it is neither text nor a workbook.")
     text = content.decode(encoding, errors="replace")
