@@ -1,6 +1,8 @@
 """`separatrix.train` beside the fastest of scikit-learn's solvers that is as accurate."""
 
 import warnings
+from functools import partial
+from operator import itemgetter
 
 import numpy as np
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
@@ -8,7 +10,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptro
 from sklearn.neighbors import NearestCentroid
 from sklearn.svm import SVC
 
-from benchmarks.timing import gaussians, heading, median_ms, ratio, row
+from benchmarks.timing import gaussians, heading, in_turns, ratio, row
 from separatrix import train
 
 SHAPES = ((200, 2), (10_000, 2), (10_000, 30), (100_000, 10), (1_000_000, 2), (1_000_000, 30))
@@ -96,19 +98,26 @@ def _parted(X, gap):
 
 
 def _compare(work, X, y, method, peer, target, **settings):
-    ours = median_ms(lambda _: train(X, y, method, **settings))
-    theirs = median_ms(lambda _: peer.fit(X, y))
+    ours, theirs = in_turns(
+        lambda: train(X, y, method, **settings),
+        lambda: peer.fit(X, y),
+        rounds=1 if method == "svm" else 5,
+    )
     row(work, ours, theirs, ratio(theirs, ours, target))
 
 
 def _against_fastest(X, y, method):
-    exact, times = train(X, y, method).weights, []
-    for peer in PEERS[method].values():
-        milliseconds = median_ms(lambda _, peer=peer: peer.fit(X, y), 41, 0.8)
-        weights = np.ravel(getattr(peer, "coef_", np.nan))
-        if method != "logistic" or np.linalg.norm(weights - exact[0]) < ACCURACY * np.linalg.norm(
-            exact
-        ):
-            times.append(milliseconds)
-    ours = median_ms(lambda _: train(X, y, method), 41, 1.5)
-    return f"{ratio(min(times), ours, 2)}, {ours:.3g}"
+    peers = PEERS[method].values()
+    trials = in_turns(*(partial(peer.fit, X, y) for peer in peers), rounds=1)
+    exact = train(X, y, method).weights
+
+    def is_accurate(peer):
+        error = np.linalg.norm(peer.coef_ - exact) / np.linalg.norm(exact)
+        return error < ACCURACY
+
+    ranked = [peer for _, peer in sorted(zip(trials, peers, strict=True), key=itemgetter(0))]
+    rivals = [peer for peer in ranked if method != "logistic" or is_accurate(peer)][:2]
+    ours, *theirs = in_turns(
+        partial(train, X, y, method), *(partial(peer.fit, X, y) for peer in rivals)
+    )
+    return f"{ratio(min(theirs), ours, 2)}, {ours:.3g}"

@@ -19,6 +19,16 @@ def median_ms(action, most=15, seconds=3.0):
     return 1000 * statistics.median(times)
 
 
+def in_turns(*actions, rounds=5):
+    """Each action's best median. They take turns, so that a busy spell cannot favour one."""
+
+    def turn(action):
+        time.sleep(0.12)  # numpy's and scipy's BLAS threads spin when idle, and slow each other
+        return median_ms(lambda _: action(), 31, 0.15)
+
+    return np.min([[turn(action) for action in actions] for _ in range(rounds)], axis=0).tolist()
+
+
 def peak_mib():
     """Linux only. Unlike getrusage, this does not inherit the parent's peak."""
     status = Path("/proc/self/status").read_text()

@@ -6,17 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from separatrix.progress import stop_if_asked
+
 Floats = NDArray[np.float64]
 Integers = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
-BLOCK_CELLS = 1 << 15
+BLOCK_CELLS = 1 << 16
 
 
-def blocks(rows: int, width: int) -> Iterator[slice]:
-    """Cut `rows` rows of `width` numbers into slices of about BLOCK_CELLS numbers."""
-    size = max(BLOCK_CELLS // max(width, 1), 1024)
-    return (slice(start, start + size) for start in range(0, rows, size))
+def blocks(rows: int, width: int, first: int = 0) -> Iterator[slice]:
+    """Cut rows of `width` numbers into slices of about BLOCK_CELLS. Work can stop between them."""
+    # numpy copies runs shorter than 4,096 through a buffer, which triples the cost.
+    size = max(BLOCK_CELLS // max(width, 1), 4096 if width < 256 else 1024)
+    for start in range(first, rows, size):
+        stop_if_asked()
+        yield slice(start, min(start + size, rows))
 
 
 def even_sample(count: int, most: int) -> Integers:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from string import ascii_uppercase
 from typing import Any, Self
@@ -10,11 +10,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from separatrix.arrays import Floats, Integers, Mask, blocks, take_rows
+from separatrix.arrays import Floats, Integers, Mask, take_rows
 from separatrix.errors import DataError
 from separatrix.labels import class_name, encode_labels
 from separatrix.limits import LARGEST_COORDINATE, check_classes, check_size
 from separatrix.notation import subscript
+from separatrix.threads import over_blocks
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class Dataset:
         """Each column's least and greatest value."""
         if not len(self):
             return np.zeros(self.dimension), np.zeros(self.dimension)
-        return self.points.min(axis=0), self.points.max(axis=0)
+        return column_bounds(self.points)
 
     @cached_property
     def extent(self) -> Floats:
@@ -188,12 +189,22 @@ class Dataset:
         return replace(self, held_out=held_out)
 
 
+@cache
 def default_feature_names(dimension: int) -> tuple[str, ...]:
     return tuple(f"x{subscript(column + 1)}" for column in range(dimension))
 
 
 def count_classes(labels: Integers, classes: int) -> list[int]:
     return [int(np.count_nonzero(labels == label)) for label in range(classes)]
+
+
+def column_bounds(table: Floats) -> tuple[Floats, Floats]:
+    """Each column's least and greatest value."""
+    return over_blocks(
+        lambda rows: (table[rows].min(axis=0), table[rows].max(axis=0)),
+        lambda left, right: (np.minimum(left[0], right[0]), np.maximum(left[1], right[1])),
+        *table.shape,
+    )
 
 
 def as_points(X: ArrayLike) -> Floats:
@@ -211,8 +222,8 @@ def as_points(X: ArrayLike) -> Floats:
         raise DataError(f"X must have one row a point and at least one column, not {table.shape}.")
     check_size(*table.shape)
     points = np.empty(table.shape, order="F")
-    for rows in blocks(*table.shape):
-        points[rows] = table[rows]
+    if len(table):
+        over_blocks(lambda rows: np.copyto(points[rows], table[rows]), lambda *_: None, *table.shape)
     return points
 
 

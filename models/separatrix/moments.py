@@ -1,16 +1,20 @@
 """Class means and scatter matrices: all that the closed-form methods need from the points."""
 
+import operator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from separatrix.arrays import Floats, Integers, blocks
+from separatrix.arrays import Floats, Integers
+from separatrix.threads import over_blocks
 
 # An eigenvalue below this share of the largest is rounding error.
 NEGLIGIBLE = 1e-13
 # What a direction without scatter inside the classes is given, as a share of its total scatter.
 RIDGE = 1e-8
+# A matrix whose scaled inverse is smaller than this is far from singular.
+REGULAR = 1e8
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,16 +33,17 @@ class Moments:
         # Shifting by a typical point keeps the digits of data far from zero.
         origin = np.sort(features[[0, size // 2, -1]], axis=0)[1]
         kinds = np.arange(classes, dtype=labels.dtype)[:, None]
-        products = np.zeros((classes if per_class else 1, width + classes, width + classes))
-        for rows in blocks(size, width + classes):
+
+        def products_of(rows: slice) -> Floats:
             members = labels[rows] == kinds
             block = np.empty((width + classes, members.shape[1]))
             np.subtract(features[rows].T, origin[:, None], out=block[:width])
             block[width:] = members
-            for product, own in zip(products, members, strict=False):
-                part = block.take(np.flatnonzero(own), axis=1) if per_class else block
-                product += part @ part.T
+            if per_class:
+                return np.array([_gram(block.take(own.nonzero()[0], axis=1)) for own in members])
+            return _gram(block)[None]
 
+        products = over_blocks(products_of, operator.iadd, size, width + classes)
         sums, squares = products[:, width:, :width], products[:, :width, :width]
         counts = np.einsum("pkk->k", products[:, width:, width:])
         means = sums.sum(axis=0) / counts[:, None]
@@ -51,7 +56,7 @@ class Moments:
         scatters[np.abs(scatters) < 4e-15 * sizes * sizes[:, None]] = 0
         return cls(counts, origin + mean, offsets, scatters)
 
-    @property
+    @cached_property
     def size(self) -> float:
         return float(self.counts.sum())
 
@@ -59,6 +64,10 @@ class Moments:
     def degrees_of_freedom(self) -> float:
         """N − K, the divisor of the pooled covariance."""
         return max(self.size - len(self.counts), 1)
+
+    @property
+    def log_priors(self) -> Floats:
+        return np.log(self.counts / self.size)
 
     @cached_property
     def means(self) -> Floats:
@@ -93,29 +102,46 @@ class Moments:
         """How many features are constant or determined by the others."""
         return int(self.whitener.shape[0] - self.whitener.shape[1])
 
-    def root_of(self, scatter: Floats, ridge: float = RIDGE) -> tuple[Floats, Floats, bool]:
-        """Return V with V Vᵀ = scatter⁻¹, the eigenvalues used, and whether a ridge was needed.
+    def root_of(self, scatter: Floats, ridge: float = RIDGE) -> tuple[Floats, bool]:
+        """Return V with V Vᵀ = scatter⁻¹, and whether a ridge was needed.
 
         The ridge is relative to the total scatter, so it does not depend on the features' units.
         """
+        if (root := _regular_root(scatter, self.total.diagonal())) is not None:
+            return root, False
         values, vectors = np.linalg.eigh(self.whitener.T @ scatter @ self.whitener)
+        axes = self.whitener @ vectors
         # Whitening magnifies rounding error by as much as it stretches the thinnest direction.
-        stretch = np.diagonal(self.total) @ self.whitener**2 @ vectors**2
-        flat = values < NEGLIGIBLE * 0.1 * np.maximum(stretch, 10)
+        flat = values < NEGLIGIBLE * 0.1 * np.maximum(self.total.diagonal() @ axes**2, 10)
         values[flat] = ridge
-        return self.whitener @ (vectors / np.sqrt(values)), values, bool(flat.any())
+        return axes / np.sqrt(values), bool(flat.any())
 
     @cached_property
     def within_root(self) -> tuple[Floats, bool]:
-        root, _, ridged = self.root_of(self.within)
-        return root, ridged
+        return self.root_of(self.within)
+
+
+def _gram(rows: Floats) -> Floats:
+    return rows @ rows.T
 
 
 def inverse_root(matrix: Floats) -> Floats:
     """V with V Vᵀ a pseudo-inverse of a positive semi-definite matrix, whatever its units."""
-    diagonal = np.diagonal(matrix)
+    diagonal = matrix.diagonal()
+    if (root := _regular_root(matrix, diagonal)) is not None:
+        return root
     scale = np.divide(1, np.sqrt(np.abs(diagonal)), out=np.zeros(len(matrix)), where=diagonal > 0)
     values, vectors = np.linalg.eigh((matrix * scale * scale[:, None]).clip(-1, 1))
     first = int(np.searchsorted(values, NEGLIGIBLE * values[-1], side="right"))
-    root: Floats = scale[:, None] * (vectors[:, first:] / np.sqrt(values[first:]))
-    return root
+    thin: Floats = scale[:, None] * (vectors[:, first:] / np.sqrt(values[first:]))
+    return thin
+
+
+def _regular_root(matrix: Floats, sizes: Floats) -> Floats | None:
+    """Cholesky's root, a fraction of the work of eigenvectors, if no direction is nearly flat."""
+    try:
+        root: Floats = np.linalg.inv(np.linalg.cholesky(matrix, upper=True))
+    except np.linalg.LinAlgError:
+        return None
+    # In units of `sizes`, this is the sum of the eigenvalues' reciprocals.
+    return root if np.einsum("i,ij,ij", sizes, root, root) < REGULAR else None

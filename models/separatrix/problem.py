@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
-from separatrix.dataset import Dataset, count_classes
+from separatrix.dataset import Dataset, column_bounds, count_classes
 from separatrix.errors import DataError
 from separatrix.features import FeatureMap, Polynomial, build_feature_map
 from separatrix.limits import LARGEST_COORDINATE, SMALLEST_COLUMN
@@ -52,7 +52,7 @@ class Problem:
         features = feature_map(points)
         if features is dataset.points:
             return cls(features, labels, names, feature_map, dataset.bounds), classes
-        bounds = features.min(axis=0), features.max(axis=0)
+        bounds = column_bounds(features)
         if not (np.abs(bounds) <= LARGEST_COORDINATE).all():
             raise DataError("The features of this basis exceed 1e100. Standardise the inputs.")
         return cls(features, labels, names, feature_map, bounds, rows), classes

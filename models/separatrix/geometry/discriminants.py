@@ -1,4 +1,4 @@
-"""Fisher's discriminant directions for any number of classes."""
+"""The directions and linear functions that the class means and scatter determine."""
 
 from typing import NamedTuple
 
@@ -34,3 +34,18 @@ def fisher_direction(moments: Moments) -> Floats:
     root, _ = moments.within_root
     direction: Floats = root @ (root.T @ (moments.offsets[1] - moments.offsets[0]))
     return direction
+
+
+def nearest_mean(moments: Moments, axes: Floats, log_priors: Floats | float = 0.0) -> Floats:
+    """Rows (w, b) that pick the class whose mean is nearest, measured along these axes."""
+    projected = moments.offsets @ axes
+    weights = projected @ axes.T
+    bias = log_priors - 0.5 * (projected**2).sum(axis=1) - weights @ moments.centre
+    return np.column_stack([weights, bias])
+
+
+def gaussian_log_odds(moments: Moments) -> Floats:
+    """LDA's rows (w, b): one for two classes, and otherwise one for each."""
+    root, _ = moments.within_root
+    rows = nearest_mean(moments, root * moments.degrees_of_freedom**0.5, moments.log_priors)
+    return rows[1:] - rows[0] if len(rows) == 2 else rows

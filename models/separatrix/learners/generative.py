@@ -21,10 +21,6 @@ class Generative(Staged):
     def covariances(self) -> Floats:
         """One matrix for each class."""
 
-    @property
-    def log_priors(self) -> Floats:
-        return np.log(self.moments.counts / self.moments.size)
-
     def outputs(self, scores: Floats) -> Floats:
         return softmax(scores)
 
@@ -32,7 +28,7 @@ class Generative(Staged):
         return cross_entropy(scores, self.problem.labels)
 
     def explain_posterior(self, lines: list[str]) -> Explanation:
-        priors = ", ".join(number(prior, 3) for prior in np.exp(self.log_priors)[:6])
+        priors = ", ".join(number(prior, 3) for prior in np.exp(self.moments.log_priors)[:6])
         more = ", …" if self.problem.class_count > 6 else ""
         formula = (
             r"p(C_k \mid \mathbf{x}) \propto \pi_k\,"

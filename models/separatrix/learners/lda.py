@@ -3,6 +3,7 @@
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.geometry.discriminants import gaussian_log_odds
 from separatrix.learners.base import Ability, Explanation
 from separatrix.learners.generative import Generative
 from separatrix.learners.staged import RIDGE_NOTE, Stage
@@ -23,9 +24,7 @@ class LinearDiscriminant(Generative):
         return np.broadcast_to(pooled, (self.problem.class_count, *pooled.shape))
 
     def solve(self) -> Rule:
-        root, _ = self.moments.within_root
-        rows = self.nearest_mean(root * np.sqrt(self.moments.degrees_of_freedom), self.log_priors)
-        return self.problem.linear_rule(rows[1:] - rows[0] if self.problem.is_binary else rows)
+        return self.problem.linear_rule(gaussian_log_odds(self.moments))
 
     def notes(self, state: Stage) -> list[str]:
         return ([RIDGE_NOTE] if self.moments.within_root[1] else []) + self.redundancy_notes()

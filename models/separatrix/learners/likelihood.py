@@ -3,14 +3,18 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from separatrix.arrays import Floats, Integers, blocks
+from separatrix.arrays import Floats
 from separatrix.learners.base import Status
 from separatrix.learners.design import Design
 from separatrix.problem import Problem
+from separatrix.threads import over_blocks
+
+# A block's loss, residuals p − c and Hessian, and whether all its points are right.
+_Part = tuple[float, Floats, Floats | None, bool]
 
 
 class Evaluation(NamedTuple):
@@ -57,25 +61,42 @@ class Likelihood:
 
     def _cross_entropy(self, coefficients: Floats, with_hessian: bool) -> Evaluation:
         """One pass over the points, in blocks that stay in the cache."""
-        part = _two_class_part if len(coefficients) == 1 else _softmax_part
-        labels, transform = self.problem.labels, self.design.transform
-        raw = coefficients @ transform
-        loss, gradient, separates = 0.0, np.zeros(raw.shape), True
-        hessian = np.zeros((raw.size, raw.size)) if with_hessian else None
-        for rows in blocks(len(labels), raw.size // (1 if with_hessian else 4) + 1):
-            block = self.design.block(rows)
-            scores = raw[:, :-1] @ block + raw[:, -1:]
-            block_loss, residuals, right = part(scores, labels[rows], block, hessian)
-            loss += block_loss
-            gradient[:, :-1] += residuals @ block.T
-            gradient[:, -1] += residuals.sum(axis=-1)
-            separates &= right
+        problem, design, transform = self.problem, self.design, self.design.transform
+        part, truth = (
+            (_two_class_part, problem.targets)
+            if problem.is_binary
+            else (_softmax_part, problem.labels)
+        )
+        raw = coefficients.dot(transform)
+
+        def evaluate_block(rows: slice) -> Evaluation:
+            block = design.block(rows)
+            scores = raw[:, :-1] @ block
+            scores += raw[:, -1:]
+            loss, residuals, hessian, separates = part(scores, truth[rows], block, with_hessian)
+            return Evaluation(loss, _times_points(residuals, block), hessian, separates)
+
+        width = raw.size + 6 if with_hessian else raw.size // 4 + 6
+        loss, gradient, hessian, separates = over_blocks(evaluate_block, _sum, len(problem), width)
         if hessian is not None:
             for _ in range(2):  # on the right, and then on the left
-                hessian = (
-                    (hessian.reshape(-1, len(transform)) @ transform.T).reshape(raw.size, -1).T
-                )
-        return Evaluation(loss, gradient @ transform.T, hessian, separates)
+                hessian = transform.dot(hessian.reshape(-1, len(transform)).T).T
+                hessian = hessian.reshape(raw.size, -1).T
+        return Evaluation(loss, gradient.dot(transform.T), hessian, separates)
+
+
+def _sum(left: Evaluation, right: Evaluation) -> Evaluation:
+    return Evaluation(
+        left.loss + right.loss,
+        left.gradient + right.gradient,
+        None if left.hessian is None or right.hessian is None else left.hessian + right.hessian,
+        left.separates and right.separates,
+    )
+
+
+def _times_points(weights: Floats, block: Floats) -> Floats:
+    """For each row of weights, the weighted sum of the points with a 1 added."""
+    return np.concatenate([weights @ block.T, weights.sum(axis=1, keepdims=True)], axis=1)
 
 
 def _weighted(block: Floats, weights: Floats) -> Floats:
@@ -86,11 +107,9 @@ def _weighted(block: Floats, weights: Floats) -> Floats:
     return weighted.reshape(-1, block.shape[1])
 
 
-def _two_class_part(
-    scores: Floats, labels: Integers, block: Floats, curvature: Floats | None
-) -> tuple[float, Floats, bool]:
-    flip = (1 - 2 * labels).astype(float)  # −t
-    against = scores[0] * flip
+def _two_class_part(scores: Floats, targets: Any, block: Floats, with_hessian: bool) -> _Part:
+    flip = -targets
+    against = np.multiply(scores, flip, out=scores)
     worst = float(against.max())
     excess = 0.0
     if worst > 300:  # beyond this, ln(1 + eᵃ) is a itself
@@ -98,29 +117,31 @@ def _two_class_part(
         np.minimum(against, 300, out=against)
     odds = np.exp(against, out=against)
     total = odds + 1
-    miss = odds / total  # the probability given to the other class
-    if curvature is not None:
-        rooted = _weighted(block, np.sqrt(miss / total)[None])
-        curvature += rooted @ rooted.T
-    return float(np.log1p(odds).sum()) + excess, miss * flip, worst < 0
+    # The slower log1p matters only when every point is right, and the loss may be tiny.
+    loss = float((np.log1p(odds) if worst < 0 else np.log(total)).sum()) + excess
+    miss = np.divide(odds, total, out=odds)  # the probability given to the other class
+    hessian = None
+    if with_hessian:
+        rooted = _weighted(block, np.sqrt(np.divide(miss, total, out=total), out=total))
+        hessian = rooted @ rooted.T
+    return loss, np.multiply(miss, flip, out=miss), hessian, worst < 0
 
 
-def _softmax_part(
-    scores: Floats, labels: Integers, block: Floats, curvature: Floats | None
-) -> tuple[float, Floats, bool]:
+def _softmax_part(scores: Floats, labels: Any, block: Floats, with_hessian: bool) -> _Part:
     own = (labels, np.arange(len(labels)))
     scores -= scores.max(axis=0)
-    right = not scores[own].any() and np.count_nonzero(scores) == scores.size - len(labels)
-    probabilities = np.exp(scores)
+    own_scores = scores[own]
+    right = not own_scores.any() and np.count_nonzero(scores) == scores.size - len(labels)
+    probabilities = np.exp(scores, out=scores)
     totals = probabilities.sum(axis=0)
     probabilities /= totals
-    if curvature is not None:
+    hessian = None
+    if with_hessian:
         weighted = _weighted(block, probabilities)
-        curvature -= weighted @ weighted.T
-        diagonal = np.column_stack([weighted @ block.T, weighted.sum(axis=1)])
+        hessian, diagonal = -(weighted @ weighted.T), _times_points(weighted, block)
         width = len(block) + 1
-        for start in range(0, len(curvature), width):
+        for start in range(0, len(hessian), width):
             span = slice(start, start + width)
-            curvature[span, span] += diagonal[span]
+            hessian[span, span] += diagonal[span]
     probabilities[own] -= 1
-    return float(np.log(totals).sum() - scores[own].sum()), probabilities, bool(right)
+    return float(np.log(totals).sum() - own_scores.sum()), probabilities, hessian, bool(right)

@@ -13,7 +13,7 @@ from separatrix.learners.descent import (
 )
 from separatrix.learners.likelihood import Fit
 from separatrix.learners.logistic_descent import Descent
-from separatrix.learners.logistic_newton import LEAP_THINNING, Newton
+from separatrix.learners.logistic_newton import THINNING, Newton
 from separatrix.notation import number, vector
 from separatrix.parameters import Choice, Real, Settings
 from separatrix.rules import LinearRule, cross_entropy, softmax, softplus
@@ -99,8 +99,10 @@ class Logistic(UnitFreeLearner[Fit]):
                 "The start", formula, [*result, "The loss is E = −Σ ln p(own class)."]
             )
         if before.evaluation is None:
-            leap = f"Newton's method on one point in {LEAP_THINNING} gives a close first guess."
-            return Explanation("Leap to a sample's fit", formula, [leap, *result])
+            sampled = isinstance(solver, Newton) and solver.samples
+            source = f"a fit to one point in {THINNING}" if sampled else "LDA"
+            leap = f"With so many points, {source} gives the first guess."
+            return Explanation("Leap to a close guess", formula, [leap, *result])
         result.append(f"E: {number(before.evaluation.loss)} → {number(state.evaluation.loss)}")
         if isinstance(solver, Descent):
             gradient = before.evaluation.gradient / len(self.problem)

@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from separatrix.arrays import Floats, even_sample
+from separatrix.arrays import Floats, Integers, even_sample
 from separatrix.errors import LimitError
+from separatrix.geometry.discriminants import gaussian_log_odds
 from separatrix.learners.base import Status
 from separatrix.learners.descent import GRADIENT_DESCENT
 from separatrix.learners.design import Design, by_quartiles
@@ -15,10 +16,12 @@ from separatrix.moments import inverse_root
 from separatrix.problem import Problem
 
 MOST_UNKNOWNS = 2048
-# With many points, the first step leaps to the fit of one point in every so many.
-LEAP_FROM, LEAP_THINNING = 5000, 12
-# After a leap, the Hessian is kept for the next step while the weights move less than this.
-SMALL_MOVE = 0.15
+# With many points the first step leaps to LDA's weights, and with very many to a sample's fit.
+LEAP_FROM, SAMPLE_FROM, THINNING = 1000, 60_000, 12
+# A leap to surer log-odds than these would leave no curvature to tell whether an optimum exists.
+BOLDEST_LEAP = 16
+# After a leap, the Hessian is updated instead of recomputed while no more than this is to gain.
+SMALL_GAIN = 2e-3
 # The predicted gain for each point: below these it has converged, or does so in one more step.
 NO_GAIN, LAST_GAIN = 1e-15, 1e-11
 # The first separating boundary is often just that of least squares, so it goes on to this loss.
@@ -29,6 +32,8 @@ class Newton:
     def __init__(self, problem: Problem, cost: float) -> None:
         self.problem, self.design = problem, Design(problem, by_quartiles)
         self._likelihood = Likelihood(problem, self.design, cost)
+        self._leaps = len(problem) >= LEAP_FROM
+        self._chance = len(problem) * math.log(problem.class_count)  # the loss at zero
 
     def start(self, coefficients: Floats) -> Fit:
         if coefficients.size > MOST_UNKNOWNS:
@@ -36,7 +41,7 @@ class Newton:
                 f"Newton's method takes at most {MOST_UNKNOWNS:,} weights, and this model has "
                 f"{coefficients.size:,}. Set solver to {GRADIENT_DESCENT}."
             )
-        if self._sample is not None and not coefficients.any():
+        if self._leaps and not coefficients.any():
             return Fit(Status.RUNNING, coefficients, None, coefficients)
         return self._arrive(coefficients)
 
@@ -48,7 +53,7 @@ class Newton:
             after = before._replace(loss=before.loss - fit.gain * len(self.problem) / 2)
             return Fit(Status.CONVERGED, fit.coefficients + move, after, 0 * move)
 
-        keeps_hessian = self._sample is not None and np.linalg.norm(move) < SMALL_MOVE
+        keeps_hessian = self._leaps and fit.gain < SMALL_GAIN and np.abs(move).max() < 0.5
         for _ in range(60):  # halve a step that overshoots
             reached = fit.coefficients + move
             after = self._likelihood.evaluate(reached, with_hessian=not keeps_hessian)
@@ -56,8 +61,8 @@ class Newton:
                 break
             move = move / 2
         if keeps_hessian:
-            arrived = self._plan(reached, after._replace(hessian=before.hessian))
-            gone_stale = arrived.gain > 0.02 * fit.gain
+            arrived = self._plan(reached, after._replace(hessian=_bfgs(before, after, move)))
+            gone_stale = not arrived.gain < 0.02 * fit.gain
             return self._arrive(reached) if gone_stale else arrived
         arrived = self._plan(reached, after)
         stalled = after.loss >= before.loss and arrived.status is Status.RUNNING
@@ -69,21 +74,22 @@ class Newton:
     def _plan(self, coefficients: Floats, here: Evaluation) -> Fit:
         assert here.hessian is not None
         root = inverse_root(here.hessian)
-        whitened = root.T @ here.gradient.ravel()
-        move = -(root @ whitened).reshape(coefficients.shape)
+        whitened = here.gradient.ravel().dot(root)
+        move = -root.dot(whitened).reshape(coefficients.shape)
         if len(move) > 1:
             move -= move.mean(axis=0)  # adding the same to every class changes nothing
-        gain, size = float(whitened @ whitened) / len(self.problem), np.abs(move).max()
-        status = self._status(here, move, gain)
+        gain, size = float(whitened.dot(whitened)) / len(self.problem), float(abs(move).max())
+        status = self._status(here, move, gain, size)
         # A start that is sure and wrong leaves no curvature to go by. Zero is better: go there.
-        chance = len(self.problem) * math.log(self.problem.class_count)
-        if here.loss > 1.001 * chance and (size > 1e3 or status is not Status.RUNNING):
+        if here.loss > 1.001 * self._chance and (size > 1e3 or status is not Status.RUNNING):
             return Fit(Status.RUNNING, coefficients, here, -coefficients)
-        longest = 1e3 * (1 + np.abs(coefficients).max())
-        return Fit(status, coefficients, here, move * longest / max(size, longest), gain)
+        if len(move) > 1:
+            move -= coefficients.mean(axis=0)  # of all equivalent weights, the shortest
+        if size > 1e3:
+            move *= min(1e3 * (1 + np.abs(coefficients).max()) / size, 1)
+        return Fit(status, coefficients, here, move, gain)
 
-    def _status(self, here: Evaluation, move: Floats, gain: float) -> Status:
-        size = np.abs(move).max()
+    def _status(self, here: Evaluation, move: Floats, gain: float, size: float) -> Status:
         if not self._likelihood.is_penalised:
             if here.separates and here.loss < SURE_LOSS:
                 return Status.NO_OPTIMUM
@@ -94,22 +100,48 @@ class Newton:
         return Status.CONVERGED if flat else Status.RUNNING
 
     def _leap(self, zero: Floats) -> Fit:
-        """Go straight to the fit of a sample: the same method, on a fraction of the points."""
-        sample = self._sample
-        assert sample is not None
-        fit = sample.start(zero)
-        for _ in range(25):  # no nearer than the sample itself is to the whole
+        guess = self._sample_fit() if self.samples else self._gaussian_fit()
+        arrived = self._arrive(self.design.coordinates.from_data_units(guess))
+        assert arrived.evaluation is not None
+        return arrived if arrived.evaluation.loss < self._chance else self._arrive(zero)
+
+    def _gaussian_fit(self) -> Floats:
+        moments = self.problem.moments
+        rows = gaussian_log_odds(moments)
+        at_means = rows[:, :-1] @ moments.offsets.T
+        if len(rows) > 1:
+            rows -= rows.mean(axis=0)
+        return rows / max(float(at_means.max() - at_means.min()) / BOLDEST_LEAP, 1)
+
+    def _sample_fit(self) -> Floats:
+        """The same method on a fraction of the points, taken no nearer than they are to all."""
+        sample = Newton(self.problem.subset(self._sample), self._likelihood.cost * THINNING)
+        fit = sample.start(np.zeros((self.problem.function_count, self.problem.width + 1)))
+        for _ in range(25):
             if fit.status is Status.RUNNING and fit.gain > 1 / len(sample.problem):
                 fit = sample.step(fit)
-        found = sample.design.coordinates.to_data_units(fit.coefficients)
-        return self._arrive(self.design.coordinates.from_data_units(found))
+        return sample.design.coordinates.to_data_units(fit.coefficients)
 
     @cached_property
-    def _sample(self) -> "Newton | None":
+    def samples(self) -> bool:
+        """Whether the leap is to a sample's fit, which needs enough points of every class."""
         problem = self.problem
-        if len(problem) < LEAP_FROM:
-            return None
-        sample = problem.subset(even_sample(len(problem), len(problem) // LEAP_THINNING))
-        if np.bincount(sample.labels, minlength=problem.class_count).min() < 10 * problem.width:
-            return None
-        return Newton(sample, self._likelihood.cost * LEAP_THINNING)
+        if len(problem) < SAMPLE_FROM:
+            return False
+        counts = np.bincount(problem.labels[self._sample], minlength=problem.class_count)
+        return bool(counts.min() >= 10 * problem.width)
+
+    @cached_property
+    def _sample(self) -> Integers:
+        return even_sample(len(self.problem), len(self.problem) // THINNING)
+
+
+def _bfgs(before: Evaluation, after: Evaluation, move: Floats) -> Floats:
+    """The earlier Hessian, corrected to agree with how the gradient changed along the move."""
+    assert before.hessian is not None
+    step, seen = move.ravel(), (after.gradient - before.gradient).ravel()
+    expected = before.hessian @ step
+    if not min(seen @ step, expected @ step) > 0:
+        return before.hessian
+    gained, lost = (np.outer(change, change / (change @ step)) for change in (seen, expected))
+    return before.hessian + gained - lost

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.geometry.discriminants import nearest_mean
 from separatrix.geometry.thresholds import fewest_errors, gaussian_crossing
 from separatrix.learners.base import Explanation
 from separatrix.learners.staged import Stage, Staged
@@ -65,7 +66,7 @@ class Projecting(Staged):
 
     def solve(self) -> Rule:
         if not self.problem.is_binary:
-            return self.problem.linear_rule(self.nearest_mean(self.axes))
+            return self.problem.linear_rule(nearest_mean(self.moments, self.axes))
         bias = -self._cut[0] - self.direction @ self.moments.centre
         return self.problem.linear_rule(np.append(self.direction, bias)[None])
 

@@ -56,18 +56,20 @@ class QuadraticDiscriminant(Generative):
         return self.moments.scatters / np.maximum(self.moments.counts - 1, 1)[:, None, None]
 
     @cached_property
-    def _shapes(self) -> list[tuple[Floats, Floats, bool]]:
+    def _shapes(self) -> list[tuple[Floats, bool]]:
         size = self.moments.size  # puts a covariance on the scale of the total scatter
         return [self.moments.root_of(size * shape, FLAT_CLASS_RIDGE) for shape in self.covariances]
 
     def solve(self) -> Rule:
-        roots = np.array([root for root, _, _ in self._shapes]) * np.sqrt(self.moments.size)
-        log_determinants = np.array([np.log(values).sum() for _, values, _ in self._shapes])
-        return QuadraticRule(self.moments.means, roots, self.log_priors - 0.5 * log_determinants)
+        moments, roots = self.moments, np.array([root for root, _ in self._shapes])
+        # ln |Σₖ⁻¹|, up to a constant, in the directions in which the points vary.
+        sharpness = np.linalg.slogdet(roots.mT @ moments.total @ roots).logabsdet
+        constants = moments.log_priors + 0.5 * sharpness
+        return QuadraticRule(moments.means, roots * moments.size**0.5, constants)
 
     def notes(self, state: Stage) -> list[str]:
         names = self.problem.class_names
-        flat = [name for name, shape in zip(names, self._shapes, strict=True) if shape[2]]
+        flat = [name for name, shape in zip(names, self._shapes, strict=True) if shape[1]]
         ridge = f"A small ridge was added where a class has no spread: {listing(flat)}."
         return ([ridge] if flat else []) + self.redundancy_notes()
 

@@ -4,9 +4,6 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
-from separatrix.arrays import Floats
 from separatrix.learners.base import Explanation, Status, UnitFreeLearner
 from separatrix.moments import Moments
 from separatrix.notation import count, vector
@@ -68,13 +65,6 @@ class Staged(UnitFreeLearner[Stage]):
         """Put each class's name before its line."""
         named = [f"{n}: {line}" for n, line in zip(self.problem.class_names, lines, strict=True)]
         return named[:most] + ([f"and {len(named) - most} more"] if len(named) > most else [])
-
-    def nearest_mean(self, axes: Floats, log_priors: Floats | float = 0.0) -> Floats:
-        """Rows (w, b) that pick the class whose mean is nearest, measured along these axes."""
-        projected = self.moments.offsets @ axes
-        weights = projected @ axes.T
-        bias = log_priors - 0.5 * (projected**2).sum(axis=1) - weights @ self.moments.centre
-        return np.column_stack([weights, bias])
 
     def _explain_means(self) -> Explanation:
         lines = [

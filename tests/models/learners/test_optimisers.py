@@ -128,3 +128,29 @@ def test_on_separable_points_an_outlier_does_not_drag_logistic_regression():
     near, dragged = train(X, y, "logistic"), train(np.vstack([X, far]), [*y, 1], "logistic")
     lines = [run.frame.coefficients[0] / np.linalg.norm(run.weights) for run in (near, dragged)]
     assert lines[0] == pytest.approx(lines[1], abs=0.1) and near.frame.loss < 0.1
+
+
+@pytest.mark.parametrize("C", [np.inf, 0.1])
+def test_softmax_from_a_random_start_reaches_the_same_weights(C):
+    X, y = blobs(90, classes=3, apart=0.5)
+    run = train(X, y, "logistic", C=C, start="random", steps=99)
+    assert run.status == "converged"
+    assert run.weights == pytest.approx(train(X, y, "logistic", C=C).weights, abs=1e-6)
+
+
+@pytest.mark.parametrize("size", [1500, 70_000])
+def test_the_leap_suits_skewed_features_and_a_rare_class(size):
+    random = np.random.default_rng(size)
+    X = np.column_stack([random.lognormal(0, 1.5, size), random.random(size) < 0.05])
+    y = random.random(size) < 1 / (1 + np.exp(4 - 0.3 * X[:, 0].clip(0, 30) - X[:, 1]))
+    run = train(X, y, "logistic")
+    oracle = LogisticRegression(C=np.inf, tol=1e-12, solver="newton-cholesky").fit(X, y)
+    assert run[1].explanation.title == "Leap to a close guess" and run.status == "converged"
+    assert run.weights == pytest.approx(oracle.coef_, rel=1e-6)
+
+
+@pytest.mark.parametrize("distance", [12, 100, 1e6])
+def test_one_far_class_among_thousands_of_points_leaves_no_optimum(distance):
+    X, y = blobs(3000, classes=3, apart=0.5)
+    X[y == 2] += distance
+    assert train(X, y, "logistic", steps=99).status == "no-optimum"
