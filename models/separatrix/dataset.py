@@ -1,7 +1,7 @@
 """Labelled points. A dataset never changes: each edit returns a new one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import InitVar, dataclass, field, replace
 from functools import cache, cached_property
 from itertools import count
 from string import ascii_uppercase
@@ -11,11 +11,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
+from separatrix.coordinates import (
+    Bounds,
+    as_points,
+    column_bounds,
+    column_major_copy,
+    unusable_coordinate,
+)
 from separatrix.errors import DataError
 from separatrix.labels import class_name, encode_labels
 from separatrix.limits import LARGEST_COORDINATE, check_classes, check_size
 from separatrix.notation import subscript
-from separatrix.threads import over_blocks
 
 
 @dataclass(frozen=True)
@@ -32,12 +38,15 @@ class Dataset:
     held_out: Mask
     classes: tuple[PointClass, ...]
     feature_names: tuple[str, ...]
+    measured: InitVar[Bounds | None] = None  # the points' bounds, if the maker knows them
+    bounds: Bounds = field(init=False)
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, measured: Bounds | None) -> None:
         check_size(*self.points.shape)
         check_classes(len(self.classes))
         for array in (self.points, self.labels, self.held_out):
             array.flags.writeable = False
+        object.__setattr__(self, "bounds", measured or column_bounds(self.points))
         if not (self.extent <= LARGEST_COORDINATE).all():
             raise unusable_coordinate(self.points)
 
@@ -46,7 +55,7 @@ class Dataset:
         cls, X: ArrayLike, y: ArrayLike, feature_names: Sequence[str] | None = None
     ) -> Self:
         """Copy array-likes. Column names come from a data frame where it has them."""
-        points = as_points(X)
+        points, bounds = column_major_copy(as_points(X))
         labels, distinct = encode_labels(y)
         if len(labels) != len(points):
             raise DataError(
@@ -57,7 +66,9 @@ class Dataset:
             named = columns and all(isinstance(column, str) for column in columns)
             feature_names = columns if named else default_feature_names(points.shape[1])
         classes = tuple(PointClass(class_name(v), v, k) for k, v in enumerate(distinct))
-        return cls(points, labels, np.zeros(len(labels), bool), classes, tuple(feature_names))
+        return cls(
+            points, labels, np.zeros(len(labels), bool), classes, tuple(feature_names), bounds
+        )
 
     @classmethod
     def from_codes(
@@ -69,10 +80,10 @@ class Dataset:
     ) -> Self:
         """Build from class numbers that index `class_names`, which keep their order."""
         check_classes(len(class_names))
-        table, labels = as_points(points), np.array(codes, np.int8)
+        (table, bounds), labels = column_major_copy(as_points(points)), np.array(codes, np.int8)
         classes = tuple(PointClass(name, name, k) for k, name in enumerate(class_names))
         names = tuple(feature_names or default_feature_names(table.shape[1]))
-        return cls(table, labels, np.zeros(len(labels), bool), classes, names)
+        return cls(table, labels, np.zeros(len(labels), bool), classes, names, bounds)
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -92,13 +103,6 @@ class Dataset:
     @cached_property
     def held_out_count(self) -> int:
         return int(np.count_nonzero(self.held_out))
-
-    @cached_property
-    def bounds(self) -> tuple[Floats, Floats]:
-        """Each column's least and greatest value."""
-        if not len(self):
-            return np.zeros(self.dimension), np.zeros(self.dimension)
-        return column_bounds(self.points)
 
     @cached_property
     def extent(self) -> Floats:
@@ -123,6 +127,7 @@ class Dataset:
         return replace(
             self,
             points=table,
+            measured=column_bounds(np.vstack([added, *self.bounds]) if len(self) else added),
             labels=np.concatenate([self.labels, np.full(len(added), labels, np.int8)]),
             held_out=np.concatenate([self.held_out, np.full(len(added), held_out)]),
         )
@@ -135,10 +140,12 @@ class Dataset:
     def with_point_relabelled(self, row: int, label: int) -> Self:
         labels = self.labels.copy()
         labels[row] = label
-        return replace(self, labels=labels)
+        return self._with_same_points(labels=labels)
 
     def keeping(self, keep: Mask) -> Self:
         rows = np.flatnonzero(keep)
+        if len(rows) == len(self):
+            return self
         return replace(
             self,
             points=take_rows(self.points, rows),
@@ -157,7 +164,7 @@ class Dataset:
         candidates = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
         name = next(name for name in candidates if name not in self.class_names)
         mark = next(mark for mark in count() if all(mark != kind.mark for kind in self.classes))
-        return replace(self, classes=(*self.classes, PointClass(name, name, mark)))
+        return self._with_same_points(classes=(*self.classes, PointClass(name, name, mark)))
 
     def with_class_renamed(self, index: int, name: str) -> Self:
         name = " ".join(name.split())
@@ -167,7 +174,7 @@ class Dataset:
             raise DataError(f"There is already a class called {name}.")
         classes = list(self.classes)
         classes[index] = PointClass(name, name, classes[index].mark)
-        return replace(self, classes=tuple(classes))
+        return self._with_same_points(classes=tuple(classes))
 
     def with_classes(self, order: Sequence[int]) -> Self:
         """Keep these classes, in this order, and drop the points of the others."""
@@ -175,7 +182,7 @@ class Dataset:
         renumber[list(order)] = range(len(order))
         kept = self.keeping(renumber[self.labels] >= 0)
         classes = tuple(self.classes[index] for index in order)
-        return replace(kept, labels=renumber[kept.labels], classes=classes)
+        return kept._with_same_points(labels=renumber[kept.labels], classes=classes)
 
     def with_split(self, share: float, seed: int) -> Self:
         """Hold out a seeded share of each class, leaving every class a training point."""
@@ -186,7 +193,10 @@ class Dataset:
         for label in range(len(self.classes)):
             rows = generator.permutation(np.flatnonzero(self.labels == label))
             held_out[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
-        return replace(self, held_out=held_out)
+        return self._with_same_points(held_out=held_out)
+
+    def _with_same_points(self, **changes: Any) -> Self:
+        return replace(self, measured=self.bounds, **changes)
 
 
 @cache
@@ -196,43 +206,3 @@ def default_feature_names(dimension: int) -> tuple[str, ...]:
 
 def count_classes(labels: Integers, classes: int) -> list[int]:
     return [int(np.count_nonzero(labels == label)) for label in range(classes)]
-
-
-def column_bounds(table: Floats) -> tuple[Floats, Floats]:
-    """Each column's least and greatest value."""
-    return over_blocks(
-        lambda rows: (table[rows].min(axis=0), table[rows].max(axis=0)),
-        lambda left, right: (np.minimum(left[0], right[0]), np.maximum(left[1], right[1])),
-        *table.shape,
-    )
-
-
-def as_points(X: ArrayLike) -> Floats:
-    """A column-major copy of X as a table of numbers; a flat list is one feature."""
-    try:
-        table = np.asarray(X)
-        if table.dtype.kind == "c":
-            raise TypeError("they are complex")
-        table = table.astype(float, copy=False)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise DataError(f"X must be a table of real numbers, one row a point: {error}") from error
-    if table.ndim == 1:
-        table = table[:, None]
-    if table.ndim != 2 or not table.shape[1]:
-        raise DataError(f"X must have one row a point and at least one column, not {table.shape}.")
-    check_size(*table.shape)
-    points = np.empty(table.shape, order="F")
-    if len(table):
-        over_blocks(lambda rows: np.copyto(points[rows], table[rows]), lambda *_: None, *table.shape)
-    return points
-
-
-def unusable_coordinate(points: Floats) -> DataError:
-    """Name the first coordinate that is NaN, infinite or too large."""
-    row, column = np.argwhere(~(np.abs(points) <= LARGEST_COORDINATE))[0]
-    value = points[row, column]
-    fault = "NaN" if np.isnan(value) else "infinity" if np.isinf(value) else f"{value:g}"
-    return DataError(
-        f"Point {row + 1} has {fault} in column {column + 1}. "
-        "Coordinates must be finite numbers no larger than 1e100."
-    )

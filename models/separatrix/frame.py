@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
 from separatrix.classifier import Classifier
-from separatrix.dataset import Dataset, as_points, unusable_coordinate
+from separatrix.coordinates import as_points, unusable_coordinate
+from separatrix.dataset import Dataset
 from separatrix.errors import DataError
 from separatrix.history import History
 from separatrix.labels import label_array

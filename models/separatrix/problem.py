@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
-from separatrix.dataset import Dataset, column_bounds, count_classes
+from separatrix.coordinates import Bounds, column_bounds
+from separatrix.dataset import Dataset, count_classes
 from separatrix.errors import DataError
 from separatrix.features import FeatureMap, Polynomial, build_feature_map
 from separatrix.limits import LARGEST_COORDINATE, SMALLEST_COLUMN
@@ -23,7 +24,7 @@ class Problem:
     labels: Integers  # from 0; no class is empty
     class_names: tuple[str, ...]
     feature_map: FeatureMap
-    bounds: tuple[Floats, Floats]  # each feature's least and greatest value
+    bounds: Bounds
     rows: Integers | None = None  # where the points stand in the dataset; None if it is all
 
     @classmethod

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import pairwise, starmap
 from threading import Lock
 from typing import TypeVar
@@ -25,9 +25,7 @@ _cores_in_use, _counting = Lock(), Lock()
 _pauses: list[bool] = []  # the first says whether the collector was on
 
 
-def over_blocks(
-    work: Callable[[slice], T], merge: Callable[[T, T], T], rows: int, width: int
-) -> T:
+def over_blocks(work: Callable[[slice], T], merge: Callable[[T, T], T], rows: int, width: int) -> T:
     """Do `work` on each block of one or more rows, and merge the results in their order."""
 
     def lane(start: int, stop: int) -> T:
@@ -41,7 +39,7 @@ def over_blocks(
     try:
         # BLAS gains little from threads on tall thin blocks, and its own would make ours queue.
         with _blas().limit(limits=1), collector_paused(), ThreadPoolExecutor(LANES - 1) as pool:
-            later = [pool.submit(copy_context().run, lane, *ends) for ends in others]
+            later = [pool.submit(copy_context().run, partial(lane, *ends)) for ends in others]
             return reduce(merge, (each.result() for each in later), lane(*first))
     finally:
         _cores_in_use.release()

@@ -8,7 +8,7 @@ import numpy as np
 from separatrix.arrays import Floats, Integers, Mask
 from separatrix.kernels import KERNEL_PARAMETERS, KERNEL_ROUNDING, Kernel, KernelRule
 from separatrix.learners.base import Ability, Explanation, Status
-from separatrix.learners.mistake_driven import LARGEST_SCORE, RATE, MistakeDriven, Plan
+from separatrix.learners.mistake_driven import RATE, MistakeDriven, Plan
 from separatrix.learners.shared_settings import STANDARDISE
 from separatrix.learners.visiting import ORDER, Points
 from separatrix.notation import MINUS, MOST_TERMS, factor, number, vector
@@ -61,17 +61,21 @@ class DualPerceptron(MistakeDriven[DualState]):
         signed_alpha = state.signed_alpha.copy()
         signed_alpha[:, point] += push[:, 0]
         row = self.gram(slice(point, point + 1))
-        sums, bias = state.sums + push * row, np.round((state.bias + push) / rate) * rate + 0.0
-        sizes = np.maximum(state.sizes, np.abs(sums).max(axis=0))
-        np.maximum(sizes, rate * self.kernel.term_sizes(row[0], self._largest_product), out=sizes)
+        sums, bias = push * row, np.round((state.bias + push) / rate) * rate + 0.0
+        sums += state.sums
+        sizes = np.maximum(
+            state.sizes, rate * self.kernel.term_sizes(row[0], self._largest_product)
+        )
+        for each in sums:
+            np.maximum(sizes, np.abs(each, out=row[0]), out=sizes)
         return self._planned(
             DualState(state.status, signed_alpha, sums, bias, sizes, state.plan, point), state.plan
         )
 
     def _planned(self, state: DualState, last: Plan | None) -> DualState:
-        plan = self.plan(partial(self._scores, state), 0.0, last)
-        if not state.sizes.max() < LARGEST_SCORE:
-            plan = Plan(Status.DIVERGED)
+        plan = Plan(Status.DIVERGED)
+        if not self.would_overflow(state.sizes.max()):
+            plan = self.plan(partial(self._scores, state), 0.0, last)  # its ties are settled
         return state._replace(status=plan.status, plan=plan)
 
     def _scores(self, state: DualState, points: Points = slice(None)) -> Floats:
@@ -80,8 +84,8 @@ class DualPerceptron(MistakeDriven[DualState]):
         )
 
     def _push(self, state: DualState) -> Floats:
-        peak = KERNEL_ROUNDING / ROUNDING * state.sizes[state.plan.point]
-        return self.push(state.plan.point, partial(self._scores, state), peak)
+        tie = KERNEL_ROUNDING * state.sizes[state.plan.point]
+        return self.push(state.plan.point, partial(self._scores, state), tie)
 
     @cached_property
     def _largest_product(self) -> float:
@@ -111,7 +115,7 @@ class DualPerceptron(MistakeDriven[DualState]):
         return self._scores(state)
 
     def mistakes(self, state: DualState) -> Mask:
-        return self.are_mistakes(self._scores(state), slice(None), 0.0)
+        return self.are_mistakes(partial(self._scores, state), 0.0)
 
     def notes(self, state: DualState) -> list[str]:
         if self.kernel.name == "gaussian" and self.settings["width"] is None:

@@ -76,7 +76,7 @@ class Likelihood:
             loss, residuals, hessian, separates = part(scores, truth[rows], block, with_hessian)
             return Evaluation(loss, _times_points(residuals, block), hessian, separates)
 
-        width = raw.size + 6 if with_hessian else raw.size // 4 + 6
+        width = raw.size + 6 if with_hessian else raw.size // 4 + 4
         loss, gradient, hessian, separates = over_blocks(evaluate_block, _sum, len(problem), width)
         if hessian is not None:
             for _ in range(2):  # on the right, and then on the left

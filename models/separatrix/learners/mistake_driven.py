@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +12,12 @@ from separatrix.learners.base import Learner, StateT, Status
 from separatrix.learners.visiting import Points, Visitor
 from separatrix.notation import number, signed, subscript, vector
 from separatrix.parameters import Real
-from separatrix.rules import ROUNDING, margins
+from separatrix.rules import margins
 
 RATE = Real(name="rate", label="Rate η", help="The size of each update.", default=1.0)
 LARGEST_SCORE = 1e300
+
+Scorer = Callable[[Points], Floats]
 
 
 class Plan(NamedTuple):
@@ -41,41 +43,40 @@ class MistakeDriven(Learner[StateT]):
     def mistakes(self, state: StateT) -> Mask:
         """Which training points would trigger an update."""
 
-    def plan(self, scores_of: Callable[[Points], Floats], peak: float, last: Plan | None) -> Plan:
-        """Find the next mistake. `peak` is the largest size that a score's terms have had."""
-        if not peak + self._largest_push < LARGEST_SCORE:
-            return Plan(Status.DIVERGED)
+    def plan(self, scores_of: Scorer, tie: float, last: Plan | None) -> Plan:
+        """Find the next mistake. A score within `tie` of zero is zero."""
         step, visits = (0, 0) if last is None else (last.step + 1, last.visits)
-
-        def is_mistake(points: Points) -> Mask:
-            return self.are_mistakes(scores_of(points), points, peak)
-
+        is_mistake = partial(self.are_mistakes, scores_of, tie)
         if step in self.picks:
             picked = self.problem.point_at(self.picks[step])
             if picked is not None and is_mistake(slice(picked, picked + 1))[0]:
                 return Plan(
                     Status.RUNNING, step, picked, self._visitor.visits_after(picked, visits)
                 )
-        found = self._visitor.next_mistake(is_mistake, visits)
+        found = self._visitor.next_mistake(is_mistake, visits, step)
         return Plan(Status.CONVERGED) if found is None else Plan(Status.RUNNING, step, *found)
 
-    def are_mistakes(self, scores: Floats, points: Points, peak: float) -> Mask:
-        """t·y ≤ 0, where a score within rounding error of zero is zero."""
+    def are_mistakes(self, scores_of: Scorer, tie: float, points: Points = slice(None)) -> Mask:
+        """t·y ≤ 0."""
+        scores = scores_of(points)
         if len(scores) == 1:  # the commonest line of all, so it skips the labels' conversion
             leads: Floats = scores[0] * self.problem.targets[points]
         else:
             leads = margins(scores, self.problem.labels[points])
-        return leads <= ROUNDING * peak
+        return leads <= tie
 
-    def push(self, point: int, scores_of: Callable[[Points], Floats], peak: float) -> Floats:
+    def would_overflow(self, largest_term: float) -> bool:
+        """Whether one more update could take a score out of range."""
+        return not largest_term + self._largest_push < LARGEST_SCORE
+
+    def push(self, point: int, scores_of: Scorer, tie: float) -> Floats:
         """How much of the point each function gains: η·t, or +η for its class, −η for a rival."""
-        label = self.problem.labels[point]
+        label = self.problem.labels.item(point)
         if self.problem.is_binary:
-            push: Floats = self._pushes[label]
-            return push
+            return self._pushes[label]
         rivals = scores_of(slice(point, point + 1))[:, 0].copy()
         rivals[label] = -np.inf
-        rival = np.flatnonzero(rivals >= rivals.max() - ROUNDING * peak)[-1]
+        rival = np.flatnonzero(rivals >= rivals.max() - tie)[-1]
         push = np.zeros((len(rivals), 1))
         push[label], push[rival] = self.settings["rate"], -self.settings["rate"]
         return push
@@ -113,8 +114,8 @@ class MistakeDriven(Learner[StateT]):
         return float(self.settings["rate"] * self.squared_radius())
 
     @cached_property
-    def _pushes(self) -> Floats:
-        return np.array([[[-self.settings["rate"]]], [[self.settings["rate"]]]])
+    def _pushes(self) -> list[Floats]:
+        return [np.array([[sign * self.settings["rate"]]]) for sign in (-1, 1)]
 
     @cached_property
     def _visitor(self) -> Visitor:

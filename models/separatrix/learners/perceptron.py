@@ -1,6 +1,6 @@
 """Rosenblatt's perceptron, with Gallant's pocket."""
 
-from collections.abc import Callable
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +40,7 @@ class PerceptronState(NamedTuple):
     status: Status
     coefficients: Floats  # one row (w, b) for each function
     peaks: Floats  # the largest that each coefficient has been since it was last zero
-    peak: float  # and so of a score's terms, to which rounding error is relative
+    tie: float  # the rounding error that those leave in a score
     plan: Plan
     point: int | None
     pocket: Pocket | None
@@ -64,28 +64,38 @@ class Perceptron(MistakeDriven[PerceptronState]):
         if last:
             peaks = np.maximum(sizes, last.peaks)
             cancelled = sizes < ROUNDING * peaks  # 0.1 + 0.2 − 0.3 leaves exactly zero
-            coefficients[cancelled] = peaks[cancelled] = 0
-        peak = max(peaks.dot(self.problem.reach).tolist())
-        plan = self.plan(self._scorer(coefficients), peak, last.plan if last else None)
+            if np.count_nonzero(cancelled):
+                coefficients[cancelled] = peaks[cancelled] = 0
+        largest_term = max(peaks.dot(self.problem.reach).tolist())
+        tie = ROUNDING * largest_term
+        if self.would_overflow(largest_term):
+            plan = Plan(Status.DIVERGED)
+        else:
+            plan = self.plan(partial(self._scores, coefficients), tie, last.plan if last else None)
         pocket = last.pocket if last else None
         if self.settings["pocket"]:
-            rule = LinearRule(coefficients, ROUNDING * peak)
+            rule = LinearRule(coefficients, tie)
             decisions = rule.decide(rule.scores(self.problem.features))
             errors = int(np.count_nonzero(decisions != self.problem.labels))
             if pocket is None or errors < pocket.errors or plan.status is Status.CONVERGED:
                 pocket = Pocket(rule, errors)
         point = last.plan.point if last else None
-        return PerceptronState(plan.status, coefficients, peaks, peak, plan, point, pocket)
+        return PerceptronState(plan.status, coefficients, peaks, tie, plan, point, pocket)
 
-    def _scorer(self, coefficients: Floats) -> Callable[[Points], Floats]:
-        weights, bias, columns = coefficients[:, :-1], coefficients[:, -1:], self.problem.features.T
-        return lambda points: weights @ columns[:, points] + bias
+    def _scores(self, coefficients: Floats, points: Points) -> Floats:
+        scores: Floats = coefficients[:, :-1] @ self._columns[:, points]
+        scores += coefficients[:, -1:]
+        return scores
+
+    @cached_property
+    def _columns(self) -> Floats:
+        return self.problem.features.T
 
     def _push(self, state: PerceptronState) -> Floats:
-        return self.push(state.plan.point, self._scorer(state.coefficients), state.peak)
+        return self.push(state.plan.point, partial(self._scores, state.coefficients), state.tie)
 
     def _current(self, state: PerceptronState) -> LinearRule:
-        return LinearRule(state.coefficients, ROUNDING * state.peak)
+        return LinearRule(state.coefficients, state.tie)
 
     def rule(self, state: PerceptronState) -> LinearRule:
         return state.pocket.rule if state.pocket else self._current(state)
@@ -94,8 +104,7 @@ class Perceptron(MistakeDriven[PerceptronState]):
         return self._current(state) if state.pocket else None
 
     def mistakes(self, state: PerceptronState) -> Mask:
-        every = slice(None)
-        return self.are_mistakes(self._scorer(state.coefficients)(every), every, state.peak)
+        return self.are_mistakes(partial(self._scores, state.coefficients), state.tie)
 
     def explain(self, before: PerceptronState | None, state: PerceptronState) -> Explanation:
         formula = TWO_CLASS_RULE if self.problem.is_binary else MANY_CLASS_RULE

@@ -22,7 +22,7 @@ ORDER = Choice(
         "random": "Shuffled passes",
     },
 )
-_FIRST_LOOK = 256
+_FIRST_LOOK, _LONGEST_LOOK = 256, 16_384
 
 
 class Visitor:
@@ -32,7 +32,9 @@ class Visitor:
         self._order, self._size, self._seed = order, size, seed
         self._shuffle = (-1, np.arange(0))
 
-    def next_mistake(self, is_mistake: MistakeTest, visits: int) -> tuple[int, int] | None:
+    def next_mistake(
+        self, is_mistake: MistakeTest, visits: int, updates: int
+    ) -> tuple[int, int] | None:
         """Return the point, and the count of visits up to and including it."""
         if self._order == "random-mistake":
             mistakes = np.flatnonzero(is_mistake(slice(None)))
@@ -40,11 +42,13 @@ class Visitor:
                 return None
             return int(mistakes[_scramble(self._seed, visits) % len(mistakes)]), visits + 1
         lap, place = divmod(0 if self._order == "first-mistake" else visits, self._size)
-        found = self._search(is_mistake, lap, place, self._size)
+        # Mistakes grow rarer, so the next is likely to be further off than the mean so far.
+        look = min(_FIRST_LOOK + 2 * visits // (updates + 1), _LONGEST_LOOK)
+        found = self._search(is_mistake, lap, place, self._size, look)
         if found is None and place:
             # In a fixed order, the rest of the points have just been found right.
             stop = self._size if self._order == "random" else place
-            found = self._search(is_mistake, lap + 1, 0, stop)
+            found = self._search(is_mistake, lap + 1, 0, stop, look)
         return found
 
     def visits_after(self, point: int, visits: int) -> int:
@@ -52,11 +56,10 @@ class Visitor:
         return visits - visits % self._size + point + 1 if self._order == "cycle" else visits
 
     def _search(
-        self, is_mistake: MistakeTest, lap: int, start: int, stop: int
+        self, is_mistake: MistakeTest, lap: int, start: int, stop: int, look: int
     ) -> tuple[int, int] | None:
         """Look at ever larger blocks, so a near mistake is cheap and a clean pass is fast."""
         shuffle = self._shuffle_of(lap) if self._order == "random" else None
-        look = _FIRST_LOOK
         while start < stop:
             block = slice(start, min(start + look, stop))
             mistakes = is_mistake(block if shuffle is None else shuffle[block])
@@ -65,7 +68,7 @@ class Visitor:
                 place = start + first
                 point = place if shuffle is None else int(shuffle[place])
                 return point, lap * self._size + place + 1
-            start, look = block.stop, min(2 * look, 16_384)
+            start, look = block.stop, min(2 * look, _LONGEST_LOOK)
         return None
 
     def _shuffle_of(self, lap: int) -> Integers:

@@ -172,7 +172,7 @@ def test_pointing_in_a_view_lights_the_point_on_the_canvas(open_window):
         ("gram", "matrix", (0.5, -1.5), 1),
         ("curves", "errors", (5, 1), 0),
         ("profile", "profile", (-(0.5**0.5), -1), 2),
-        ("projection", "histogram", (3, 0.5), 0),
+        ("projection", "histogram", (1, 0.5), 2),
         ("weight_space", "weights", (3, -3), 1),
     ):
         user.point_in(user.view(name), plot, place)
