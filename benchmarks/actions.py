@@ -88,13 +88,7 @@ def _exports(size):
         for kind in KINDS:
             path = Path(os.environ["SEPARATRIX_HOME"], f"{size}-{kind.name}{kind.suffix}")
             Export(window, driver.session, [], kind.name or "canvas", path)
-            times.append(
-                longest_freeze(
-                    lambda path=path: (
-                        not path.exists() or any(job.is_running for job in window.findChildren(Job))
-                    )
-                )
-            )
+            times.append(longest_freeze(lambda path=path: not path.exists() or Job.under(window)))
     return times
 
 

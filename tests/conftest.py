@@ -1,3 +1,4 @@
+import math
 import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -18,7 +19,20 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def open_window(qtbot):
+def patience(monkeypatch):
+    """Sets how long the window waits for its threads. At first it waits until they are done."""
+    from separatrix_app import jobs
+
+    def set_patience(seconds):
+        for name in ("BLINK", "GLANCE"):
+            monkeypatch.setattr(jobs, name, seconds)
+
+    set_patience(math.inf)
+    return set_patience
+
+
+@pytest.fixture
+def open_window(qtbot, patience):
     """Opens real windows, and afterwards destroys them and checks that none is left."""
     from PySide6.QtWidgets import QApplication, QMainWindow
 

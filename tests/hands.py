@@ -119,7 +119,7 @@ class Hands:
         self.window.docks.set_open(name, True)
         self.settle()
         view = self.window.docks.slots[name].view
-        self.qtbot.waitUntil(lambda: not view.later.isActive())
+        self.qtbot.waitUntil(lambda: not self.session.ledger.busy)
         self.settle()
         return view
 

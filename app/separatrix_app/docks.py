@@ -39,7 +39,6 @@ class ViewSlot(QObject):
         if self.on_screen:
             if self.view is None:
                 self.view = self.kind(self._session)
-                self.view.later.timeout.connect(self.refresh)
                 self.dock.setWidget(self.view)
             self.view.refresh()
 
@@ -68,6 +67,7 @@ class Docks(QObject):
         for name, slot in self.slots.items():
             slot.action.triggered.connect(lambda on, name=name: self.set_open(name, on))
         session.changed.connect(self.refresh)
+        session.ledger.grew.connect(self._refresh_views)
         session.hovered.connect(self._show_hover)
 
     def set_open(self, name: str, on: bool) -> None:
@@ -137,6 +137,9 @@ class Docks(QObject):
                 kinds = [kind for kind in group if kind.name in offered]
                 for kind in (kinds[:1] + [kind for kind in kinds if kind.leads(frame)])[-1:]:
                     self.slots[kind.name].dock.raise_()
+        self._refresh_views()
+
+    def _refresh_views(self) -> None:
         for slot in self.slots.values():
             slot.refresh()
 

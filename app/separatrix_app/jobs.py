@@ -1,80 +1,103 @@
-"""Work that cannot be sliced, done on a thread that touches no Qt object."""
+"""Work done on a thread that touches no Qt object."""
 
-import gc
+import math
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from threading import Event
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from separatrix.errors import SeparatrixError
-from separatrix.progress import Cancelled, Progress
+from separatrix.progress import STOP, Progress, stop_if_asked
+from separatrix.threads import collector_paused
 
-_POOL = ThreadPoolExecutor(3, thread_name_prefix="separatrix")
+# In seconds: the window may wait a blink for an answer, and a glance for work that goes on anyway.
+BLINK, GLANCE = 0.12, 0.025
+POLL_MS = 10
+
+_POOL = ThreadPoolExecutor(16, thread_name_prefix="separatrix")
 
 
-class Job(QObject):
+class Job:
     """Runs `work` on a thread, then `done` or `refused` on the window's own."""
 
     _running: ClassVar[set["Job"]] = set()
 
     def __init__(
         self,
-        parent: QObject,
+        owner: QObject,
         work: Callable[[Progress], Any],
         done: Callable[[Any], object] = lambda result: None,
         refused: Callable[[str], None] = lambda message: None,
     ) -> None:
-        super().__init__(parent)
-        self.share, self._cancelled = 0.0, False
-        self._done, self._refused = done, refused
-        # A collection started by the worker would destroy Qt objects on the wrong thread.
-        gc.disable()
+        self.owner, self.share = owner, 0.0
+        self.watcher: Callable[[], None] = lambda: None  # called while it runs, and once after
+        self.failed: Callable[[], None] = lambda: None  # called before a fault is raised
+        self._done, self._refused, self._stop = done, refused, Event()
+        self._cleanup = ExitStack()
+        self._cleanup.enter_context(collector_paused())
         Job._running.add(self)
-        self._future: Future[Any] = _POOL.submit(work, self._report)
-        self.timer = QTimer(self, interval=15)
-        self.timer.timeout.connect(self._poll)
-        self.timer.start()
+        self._future: Future[Any] | None = _POOL.submit(self._work, work)
+        QTimer.singleShot(POLL_MS, owner, self._poll)
+
+    @classmethod
+    def under(cls, ancestor: QObject) -> list["Job"]:
+        """The running jobs of this object and its descendants."""
+        family = {ancestor, *ancestor.findChildren(QObject)} if cls._running else set()
+        return [job for job in cls._running if job.owner in family]
 
     @property
     def is_running(self) -> bool:
-        return self in Job._running
+        return self._future is not None
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self._stop.set()
 
-    def wait(self) -> None:
-        self._future.exception()
-        self._poll()
+    def wait(self, seconds: float = math.inf) -> bool:
+        """Deliver the result if it comes in time, and say whether it has."""
+        future = self._future
+        if future is None:
+            return True
+        if not wait([future], None if seconds == math.inf else max(seconds, 0)).done:
+            return False
+        self._future = None
+        Job._running.discard(self)
+        self._cleanup.close()
+        self.watcher()
+        if not self._stop.is_set():
+            if isinstance(error := future.exception(), SeparatrixError):
+                self._refused(str(error))
+            elif error:
+                self.failed()
+                raise error
+            else:
+                self._done(future.result())
+        return True
+
+    def _work(self, work: Callable[[Progress], Any]) -> Any:
+        STOP.set(self._stop)
+        stop_if_asked()
+        return work(self._report)
 
     def _report(self, share: float) -> None:
         self.share = share
-        if self._cancelled:
-            raise Cancelled
+        stop_if_asked()
 
     def _poll(self) -> None:
-        if not self._future.done() or not self.is_running:
-            return
-        self.timer.stop()
-        Job._running.discard(self)
-        if not Job._running:
-            gc.enable()
-        self.deleteLater()
-        if self._cancelled:
-            return
-        if isinstance(error := self._future.exception(), SeparatrixError):
-            self._refused(str(error))
-        else:
-            self._done(self._future.result())
+        if not self.wait(0):
+            QTimer.singleShot(POLL_MS, self.owner, self._poll)
+            self.watcher()
 
 
-def stop_jobs(owner: QObject) -> None:
-    jobs = owner.findChildren(Job)
+def stop_jobs(owner: QObject, seconds: float = math.inf) -> None:
+    jobs = Job.under(owner)
     for job in jobs:
         job.cancel()
     for job in jobs:
-        job.wait()
+        job.wait(seconds)
 
 
 def progress_dialog(window: QWidget, title: str) -> QProgressDialog:
@@ -89,6 +112,7 @@ def progress_dialog(window: QWidget, title: str) -> QProgressDialog:
 def with_progress(job: Job, window: QWidget, title: str) -> Job:
     dialog = progress_dialog(window, title)
     dialog.canceled.connect(job.cancel)
-    job.timer.timeout.connect(lambda: dialog.setValue(int(999 * job.share)))
-    job.destroyed.connect(dialog.deleteLater)
+    job.watcher = lambda: (
+        dialog.setValue(int(999 * job.share)) if job.is_running else dialog.deleteLater()
+    )
     return job

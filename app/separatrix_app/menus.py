@@ -101,10 +101,11 @@ def restyle_commands(window: "MainWindow") -> None:
 def refresh_commands(window: "MainWindow") -> None:
     session, actions = window.session, window.commands
     timeline, history, classes = session.timeline, session.history, len(session.dataset.classes)
-    trains, in_lesson = timeline.run is not None, window.classroom.lesson is not None
-    moved = timeline.run is not None and timeline.run.steps > 0
+    trains, in_lesson = timeline.can_train, window.classroom.lesson is not None
+    moved = timeline.run.steps if timeline.run else trains and timeline.wanted
     for names, enabled in (
-        ("run export", trains),
+        ("run", trains),
+        ("export", timeline.run),
         ("step finish", trains and not timeline.at_end),
         ("reset step_back", moved),
         ("undo", history.undo_title),

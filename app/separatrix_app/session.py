@@ -1,5 +1,6 @@
 """The state of one window. Tools edit the scene here, and every view reads from here."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace as changed_view
@@ -13,12 +14,13 @@ from separatrix.frame import Frame
 from separatrix.geometry.plane import Plane
 from separatrix.learners.base import Ability
 from separatrix.readings.viewpoint import choose_plane
-from separatrix.run import END
+from separatrix.run import END, Run
 from separatrix.scene import Method, Scene
 from separatrix.view import View
 from separatrix_app.drawing.look import Look
-from separatrix_app.timeline import Timeline
-from separatrix_app.verdicts import Verdicts
+from separatrix_app.training.bookkeeper import Bookkeeper
+from separatrix_app.training.timeline import Timeline
+from separatrix_app.training.verdicts import Verdicts
 
 
 def opening_step(method: Method) -> int:
@@ -41,12 +43,19 @@ class Session(QObject):
     restyled = Signal()
     said = Signal(str)  # a passing message for the user
 
-    def __init__(self, document: Document, look: Look, parent: QObject | None = None) -> None:
+    def __init__(
+        self,
+        document: Document,
+        look: Look,
+        parent: QObject | None = None,
+        runs: Sequence[Run] = (),
+    ) -> None:
         super().__init__(parent)
         self.look = look
         self.current_class = 0
         self.hover: int | None = None  # the dataset row under the pointer, in any view
-        self.timeline = Timeline(self)
+        self.timeline = Timeline(self, document.scene, runs)
+        self.ledger = Bookkeeper(self, self.timeline)
         self.timeline.moved.connect(self._moved)
         self.verdicts = Verdicts(self, self.timeline)
         self.verdicts.arrived.connect(self.changed)
@@ -76,9 +85,12 @@ class Session(QObject):
 
     @property
     def plane(self) -> Plane:
-        """During a gesture it stands still, so that what is dragged stays under the pointer."""
+        """It stands still during a gesture, and while the next frame is being worked out."""
         if self._plane is None:
             held = self._gesture[1] if self._gesture else None
+            waiting = self.frame is None and self.timeline.can_train
+            if waiting and self._shadow and not self._shadow.plane.columns:
+                held = held or self._shadow.plane
             self._plane = held or choose_plane(self.dataset, self.frame, self.view)
         return self._plane
 
@@ -92,7 +104,7 @@ class Session(QObject):
 
     def open(self, document: Document, history: EditHistory | None = None) -> None:
         self.history, self._gesture = history or EditHistory(), None
-        self.timeline.stop()
+        self.timeline.playing = False
         self.view = document.view
         self._show(document.scene, END if document.step is None else document.step, reframe=True)
 
@@ -115,14 +127,14 @@ class Session(QObject):
 
     def choose_classifier(self, classifier: str) -> None:
         method = self.scene.method.with_classifier(classifier)
-        self.timeline.stop()
+        self.timeline.playing = False
         self.edit("Choose classifier", self.scene.with_method(method), opening_step(method))
 
     def replace_data(self, title: str, dataset: Dataset) -> None:
         before, scene = self.scene, self.scene.with_data(dataset)
         self.end_gesture()
         self.history.record(title, self.scene, scene)
-        self.timeline.stop()
+        self.timeline.playing = False
         self.view = View(layers=self.view.layers)
         self._show(scene, opening_step(scene.method), reframe=True)
         self.replaced.emit(before)
@@ -182,6 +194,10 @@ class Session(QObject):
             self.current_class = index
             self.changed.emit()
 
+    def stop(self) -> None:
+        for worker in (self.timeline, self.ledger, self.verdicts):
+            worker.stop()
+
     def _revisit(self, scene: Scene) -> None:
         old, new = self.dataset, scene.dataset
         replaced = old.feature_names != new.feature_names or (
@@ -197,6 +213,8 @@ class Session(QObject):
         if step is None:
             step = END if self.timeline.at_end and not self._gesture else self.timeline.wanted
         self.scene, self.hover = scene, None
+        if reframe:
+            self._shadow = None
         self.current_class = min(self.current_class, len(scene.dataset.classes) - 1)
         self.timeline.load(scene, step)
         if reframe:

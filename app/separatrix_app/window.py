@@ -26,7 +26,7 @@ from separatrix_app.drawing.style import ICONS, apply_look
 from separatrix_app.export.dialog import Export, ExportDialog, copy_picture
 from separatrix_app.faults import guarded
 from separatrix_app.focus import FocusedKeys
-from separatrix_app.jobs import stop_jobs
+from separatrix_app.jobs import GLANCE, stop_jobs
 from separatrix_app.menus import build_menus, refresh_commands, restyle_commands
 from separatrix_app.panels.classes import ClassBar
 from separatrix_app.panels.data_menu import DataMenu
@@ -91,7 +91,7 @@ class MainWindow(QMainWindow):
     @property
     def run(self) -> Run | None:
         """The current run, at the step shown; None while there is nothing to train."""
-        return self.session.timeline.run
+        return self.session.timeline.wait_for_run()
 
     def reset_layout(self) -> None:
         self.docks.reset()
@@ -207,9 +207,8 @@ class MainWindow(QMainWindow):
         stored.setValue("geometry", self.saveGeometry())
         stored.setValue("layout", self.saveState())
         stored.setValue("closed", " ".join(sorted(self.docks.closed)))
-        self.session.timeline.stop()
-        self.session.verdicts.stop()
+        self.session.stop()
         self.documents.shut_down()
         for export in self.findChildren(Export):
             export.stop()
-        stop_jobs(self)
+        stop_jobs(self, GLANCE)

@@ -39,9 +39,8 @@ class Run:
     def look_at(self, step: int, seconds: float = np.inf, reader: str = "aside") -> Frame:
         """The frame at a step, or as near as time allows, without moving the run."""
         reached, state = self._history.approach(step, seconds, reader)
-        if reached == self.frame.step:
-            return self.frame
-        return Frame(self.setup, self._history, reached, state)
+        shown = self.frame  # read once, since another thread may be moving the run
+        return shown if reached == shown.step else Frame(self.setup, self._history, reached, state)
 
     def __getitem__(self, step: int) -> Frame:
         index = step + self.steps + 1 if step < 0 else step

@@ -3,11 +3,13 @@
 SEPARATRIX_ACTIONS and SEPARATRIX_SEED choose a longer or another run.
 """
 
+import math
 import os
 import random
 from contextlib import suppress
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -74,9 +76,12 @@ class Monkey:
         self.actions, self.weights = list(weights), list(weights.values())
 
     def act(self):
-        action = self.chance.choices(self.actions, self.weights)[0]
-        action()
+        for action in self.chance.choices(
+            self.actions, self.weights, k=self.chance.choice([1, 1, 3])
+        ):
+            action()  # some come while the last is still being worked on
         timeline = self.session.timeline
+        timeline.wait_for_run()
         if timeline.busy and timeline.run:  # a long run is cut short, as an impatient user would
             timeline.go(timeline.run.steps)
         self.user.settle()
@@ -222,10 +227,12 @@ class Monkey:
         assert crowded or (np.abs(seen - expected).max(axis=1) <= 2).mean() > 0.05
 
 
-def test_random_use(open_window, tmp_path):
+@pytest.mark.parametrize("seconds", [math.inf, 0], ids=["frames on time", "every frame late"])
+def test_random_use(open_window, patience, tmp_path, seconds):
+    patience(seconds)
     seed = int(os.environ.get("SEPARATRIX_SEED", 0))
     monkey = Monkey(open_window("separable", steps=40), random.Random(seed), tmp_path)
-    for index in range(int(os.environ.get("SEPARATRIX_ACTIONS", 400))):
+    for index in range(int(os.environ.get("SEPARATRIX_ACTIONS", 200))):
         try:
             monkey.act()
             monkey.check()

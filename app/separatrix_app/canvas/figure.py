@@ -10,7 +10,7 @@ from separatrix.arrays import Floats
 from separatrix.geometry.plane import fitting_box
 from separatrix.limits import LARGEST_COORDINATE
 from separatrix.view import Box
-from separatrix_app.canvas.layers import chosen_layers, drawing_order, points
+from separatrix_app.canvas.layers import boundary, chosen_layers, drawing_order, points
 from separatrix_app.canvas.picture import FEW, Motion, Picture
 from separatrix_app.drawing.axes import draw_axes, left_margin
 from separatrix_app.drawing.cache import Cache
@@ -77,6 +77,7 @@ def draw_figure(
         annotate(picture)
         if frame is None:
             points.draw(picture, None)
+            boundary.draw_trail(picture)
             picture.text.note("centre", *_what_next(session))
         else:
             for layer in drawing_order(picture.in_view > FEW):

@@ -26,9 +26,12 @@ class Glide(QObject):
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._animation.valueChanged.connect(self._glide)
+        session.reframed.connect(lambda: self.motion.trail.clear() if not session.frame else None)
 
     def follow(self) -> None:
         frame, before, timeline = self._session.frame, self._shown, self._session.timeline
+        if frame is None:
+            self._linger(before)
         if frame is before:
             return
         # Steps from a held key come faster than a glide could follow.
@@ -46,7 +49,7 @@ class Glide(QObject):
             and frame.dataset.dimension <= 2
             and speed <= FASTEST_TRAIL
         ):
-            self.motion.trail = []
+            self.motion.trail = [] if frame else self.motion.trail
             return
         forwards = (
             frame.step > before.step and frame.setup.problem.is_binary and frame.learner.has_weights
@@ -65,6 +68,16 @@ class Glide(QObject):
             self._animation.setDuration(round(min(320, 750 / speed)))
             self._animation.start()
             self._glide(0.0)
+
+    def _linger(self, before: Frame | None) -> None:
+        """While an edit is being retrained, the last straight boundary stays, faded."""
+        last = [before.classifier] if before and before.classifier else self.motion.trail
+        dimension, loading = self._session.dataset.dimension, self._session.timeline.loading
+        self.motion.trail = [
+            each
+            for each in last
+            if loading and each.hyperplanes is not None and each.feature_map.dimension == dimension
+        ]
 
     def _glide(self, share: float) -> None:
         frame = self._shown

@@ -8,6 +8,7 @@ import numpy as np
 
 from separatrix.run import END
 from separatrix_app.export.pictures import Drawing
+from separatrix_app.export.twin import settle
 from separatrix_app.session import Session
 
 if TYPE_CHECKING:
@@ -63,18 +64,6 @@ def _palette(samples: "Image") -> "Image":
     exact = np.ravel([colour for _, colour in common]).tolist()
     palette.putpalette(exact + (palette.getpalette() or []))
     return palette
-
-
-def settle(session: Session, share: float = 0.0) -> Generator[float, None, None]:
-    """Bring the session to its wanted step, a slice at a time."""
-    timeline = session.timeline
-    while True:
-        timeline.go(timeline.wanted)
-        busy = timeline.busy
-        timeline.stop()
-        yield share
-        if not busy:
-            return
 
 
 def encode(frames: list["Image"]) -> bytes:

@@ -90,7 +90,9 @@ class Export(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._path, self._sources = window, session, path, sources
-        self._work = prepare(Request(path, session.document, session.look, subject))
+        self._work = prepare(
+            Request(path, session.document, session.look, subject, session.timeline.runs)
+        )
         self._dialog = progress_dialog(window, "Drawing…")
         self._dialog.canceled.connect(self.stop)
         self._timer = QTimer(self)

@@ -1,6 +1,6 @@
 """Each kind of export, as one recipe that the window and the command line both follow."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +10,11 @@ from separatrix.files.disk import write_bytes
 from separatrix.files.scenes import Document, save_scene
 from separatrix.progress import Progress
 from separatrix.readings.verdict import judge
+from separatrix.run import Run
 from separatrix_app.drawing.look import LIGHT, Look
-from separatrix_app.export.animation import capture, encode, settle
-from separatrix_app.export.pictures import Drawing, twin
+from separatrix_app.export.animation import capture, encode
+from separatrix_app.export.pictures import Drawing
+from separatrix_app.export.twin import settle, twin
 
 Finish = Callable[[Progress], None]
 
@@ -23,6 +25,7 @@ class Request:
     document: Document
     look: Look
     subject: str = "canvas"  # of a picture; for a table, "steps" asks for the steps
+    runs: Sequence[Run] = ()  # of the scene and its pins, as far as they are trained
 
 
 def prepare(request: Request) -> Generator[float, None, Finish]:
@@ -30,7 +33,9 @@ def prepare(request: Request) -> Generator[float, None, Finish]:
     path, document, suffix = request.path, request.document, request.path.suffix.lower()
     if suffix == ".separatrix":
         return lambda progress: save_scene(path, document, progress)
-    with twin(document, Look(LIGHT) if suffix == ".html" else request.look) as session:
+    with twin(
+        document, Look(LIGHT) if suffix == ".html" else request.look, request.runs
+    ) as session:
         yield from settle(session)
         run = session.timeline.run
         if run is None:

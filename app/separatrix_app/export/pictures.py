@@ -11,17 +11,16 @@ from PySide6.QtSvg import QSvgGenerator
 from shiboken6 import delete
 
 from separatrix.errors import SettingError
-from separatrix.files.scenes import Document
 from separatrix.notation import listing
 from separatrix_app.canvas.figure import draw_figure, page_viewport
 from separatrix_app.canvas.picture import Motion, Picture
 from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.lettering import Line
-from separatrix_app.drawing.look import Look
 from separatrix_app.drawing.markers import class_marker
 from separatrix_app.panels.transport import error_count
 from separatrix_app.session import Session
 from separatrix_app.views import VIEWS
+from separatrix_app.views.base import LinkedView
 
 SLIDE_WIDTH = 1920
 CANVAS_PAGE, VIEW_PAGE = QSize(960, 540), QSize(640, 360)
@@ -113,12 +112,16 @@ class Drawing:
             )
 
     def _paint_view(self, painter: QPainter, page: QRectF) -> None:
-        session = self._session
-        view = VIEWS[self._subject](session)
-        try:
-            view.patience = math.inf
+        with self._view(math.inf) as view:
             view.refresh()
             view.paint(painter, page)
+
+    @contextmanager
+    def _view(self, seconds: float) -> Iterator[LinkedView]:
+        view = VIEWS[self._subject](self._session)
+        try:
+            with self._session.ledger.slices_of(seconds):
+                yield view
         finally:
             delete(view)
 
@@ -128,15 +131,3 @@ def _collected(write: Callable[[QBuffer], object]) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     write(buffer)
     return bytes(buffer.data().data())
-
-
-@contextmanager
-def twin(document: Document, look: Look) -> Iterator[Session]:
-    """A session of its own for an export, so that the window is not disturbed."""
-    session = Session(document, Look(look.theme))
-    try:
-        yield session
-    finally:
-        session.timeline.stop()
-        session.verdicts.stop()
-        delete(session)

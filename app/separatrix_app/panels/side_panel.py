@@ -58,6 +58,7 @@ class SidePanel(QWidget):
                 tick.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 tick.clicked.connect(partial(self._toggle, layer.name))
                 layout.addWidget(tick)
+                tick.hide()
         layout.addStretch()
         session.changed.connect(self.refresh)
         self.refresh()
@@ -67,6 +68,8 @@ class SidePanel(QWidget):
         self.form.refresh()
         self.plane.refresh()
         self.compare.setEnabled(len(self.session.scene.pinned) < MOST_PINNED)
+        if self.session.timeline.loading:
+            return  # the ticks would flicker
         self._show.setVisible(frame is not None)
         chosen = chosen_layers(frame, self.session.view) if frame else set()
         for name, tick in self.ticks.items():

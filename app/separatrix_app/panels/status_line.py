@@ -1,7 +1,7 @@
 """One line at the foot of the window: a passing message, why training ended, or what to do."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from separatrix.learners.base import Ability
 from separatrix_app.controls import label, set_role, tooltip
@@ -21,6 +21,10 @@ class StatusLine(QStatusBar):
         self.text.setContentsMargins(10, 0, 4, 2)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.addWidget(self.text, 1)
+        self.activity = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.activity.setAccessibleName("Training")
+        self.activity.setFixedSize(120, 6)
+        self.addPermanentWidget(self.activity)
         self.setSizeGripEnabled(False)
         self._message = QTimer(self, singleShot=True, interval=MESSAGE_MS)
         self._message.timeout.connect(self.refresh)
@@ -29,12 +33,14 @@ class StatusLine(QStatusBar):
 
     def refresh(self) -> None:
         timeline, frame = self.session.timeline, self.session.frame
+        working = timeline.catching_up and not timeline.playing
+        self.activity.setVisible(working)
         if self._message.isActive() and frame is self._said_of:
             return
-        if frame is not None and frame.outcome:
-            self._show(frame.outcome, "")
-        elif timeline.catching_up and not timeline.playing:
+        if working:
             self._show("Training… Space stops it.", "hint")
+        elif frame is not None and frame.outcome:
+            self._show(frame.outcome, "")
         else:
             picks = frame is not None and frame.step and frame.setup.can(Ability.MISTAKE_DRIVEN)
             self._show(self.tool_hint or (PICK_HINT if picks else HINT), "hint")

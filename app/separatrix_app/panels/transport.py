@@ -11,7 +11,7 @@ from separatrix.frame import Frame
 from separatrix_app.controls import described, label
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
-from separatrix_app.timeline import SPEEDS
+from separatrix_app.training.timeline import SPEEDS
 
 _KNOB = 14
 

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,8 +16,6 @@ from separatrix_app.drawing.text import CENTRE, write
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 
-SLICE = 0.006
-
 
 class LinkedView(QWidget):
     name: ClassVar[str]
@@ -27,8 +25,6 @@ class LinkedView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.patience = SLICE  # for figures that take long; an export waits for all of them
-        self.later = QTimer(self, singleShot=True, interval=1)
         self.setAccessibleName(self.title)
         self.setAccessibleDescription(self.tip)
         self.setProperty("role", "paper")
@@ -44,7 +40,7 @@ class LinkedView(QWidget):
         return False
 
     def refresh(self) -> None:
-        """Called after each change while on screen. Start `later` to be called again."""
+        """Called after each change while on screen."""
         self.update()
 
     def show_hover(self) -> None:
@@ -80,7 +76,11 @@ class Chart(LinkedView):
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         self.plots, frame = {}, self.session.frame
         if frame is None or not self.applies(frame):
-            self.say(painter, rect, "Nothing to show yet.")
+            self.say(
+                painter,
+                rect,
+                "Training…" if self.session.timeline.loading else "Nothing to show yet.",
+            )
             return
         zoom = self.session.look.zoom
         with np.errstate(all="ignore"):  # a diverging run is still drawn

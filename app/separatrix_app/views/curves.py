@@ -33,12 +33,8 @@ class CurvesView(Chart):
         return True
 
     def refresh(self) -> None:
-        ledger = self.session.timeline.ledger
-        self.entries, complete = (
-            ledger.curve(ledger.run.reached, self.patience, "curves") if ledger else ([], True)
-        )
-        if not complete:
-            self.later.start()
+        run = self.session.timeline.run
+        self.entries = self.session.ledger.curve(run.reached, "curves") if run else []
         self.update()
 
     def press(self, plot: str, place: Floats) -> None:

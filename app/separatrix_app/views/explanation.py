@@ -31,7 +31,6 @@ class ExplanationView(LinkedView):
         self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.steps = StepsTable(session)
-        self.steps.verticalScrollBar().valueChanged.connect(lambda: self.later.start())
         page = QWidget()
         page.setProperty("role", "paper")
         text = QVBoxLayout(page)
@@ -55,9 +54,10 @@ class ExplanationView(LinkedView):
     def refresh(self) -> None:
         frame = self.session.frame
         if frame is None:
-            self.heading.setText("Nothing to train yet")
+            timeline = self.session.timeline
+            self.heading.setText(timeline.refusal if timeline.can_train else "Nothing to train yet")
             self.formula.set_formula("", self.session.look)
-            self.lines.setText(line_html(self.session.timeline.refusal))
+            self.lines.setText("" if timeline.can_train else line_html(timeline.refusal))
         else:
             told = frame.explanation
             self.heading.setText(f"Step {frame.step:,}: {told.title}" if frame.step else told.title)
@@ -67,8 +67,7 @@ class ExplanationView(LinkedView):
             )
         self.verdict.setText(self._verdict(frame) if frame else "")
         self.verdict.setVisible(bool(self.verdict.text()))
-        if not self.steps.refresh(self.patience):
-            self.later.start()
+        self.steps.refresh()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -80,11 +79,10 @@ class ExplanationView(LinkedView):
             + row
             * max((self.height() - round(TEXT_HEIGHT * self.session.look.zoom) - header) // row, 2)
         )
-        self.later.start()
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        frame, ledger, look = self.session.frame, self.session.timeline.ledger, self.session.look
-        assert frame is not None and ledger is not None
+        frame, look = self.session.frame, self.session.look
+        assert frame is not None
         area = rect.adjusted(16, 10, -16, -8)
         write(
             painter,
@@ -108,7 +106,7 @@ class ExplanationView(LinkedView):
         painter.restore()
         area.setTop(area.top() + 80 + text.size().height())
         model, steps = self.steps.steps, range(frame.step + 1)[-rows_that_fit(area) :]
-        ledger.fill(steps, self.patience, "table")
+        self.session.ledger.fill(steps, "table")
         rows = range(steps.start - model.first, steps.stop - model.first)
         draw_table(painter, area, look, model, rows, list(range(model.columnCount())))
 

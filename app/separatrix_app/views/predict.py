@@ -52,7 +52,7 @@ class PredictView(LinkedView):
         self.question.setText(
             question(frame)
             if frame and open_question
-            else "Training has ended. Reset it to predict again."
+            else self.session.timeline.refusal or "Training has ended. Reset it to predict again."
         )
         for control in (*self.fields, self.check):
             control.setEnabled(open_question)

@@ -2,8 +2,15 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QItemDelegate, QStyle, QStyleOptionViewItem, QTableView
 
 from separatrix.learners.base import Ability
@@ -44,8 +51,7 @@ class StepsModel(QAbstractTableModel):
         return self.columns[section] if shown else None
 
     def entry(self, row: int) -> Entry | None:
-        ledger = self.session.timeline.ledger
-        return ledger.get(self.first + row) if ledger else None
+        return self.session.ledger.get(self.first + row)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         return self.text(index.row(), index.column()) if role == Role.DisplayRole else None
@@ -125,13 +131,15 @@ class StepsTable(QTableView):
         for chosen in (self.clicked, self.activated):
             chosen.connect(lambda index: session.timeline.go(self.steps.first + index.row()))
         self.entered.connect(self._hover)
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self.refresh)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._soon.start())
 
-    def refresh(self, seconds: float) -> bool:
-        """Follow the timeline; say whether every row on screen is worked out."""
-        run, ledger, model = self.session.timeline.run, self.session.timeline.ledger, self.steps
-        if run is None or ledger is None:
+    def refresh(self) -> None:
+        run, model = self.session.timeline.run, self.steps
+        if run is None:
             model.resize(0)
-            return True
+            return
         self._choose_columns()
         self.verticalHeader().setDefaultSectionSize(round(21 * self.session.look.zoom))
         model.first = max(min(run.reached + 1 - MOST_ROWS, run.steps - MOST_ROWS // 2), 0)
@@ -143,9 +151,14 @@ class StepsTable(QTableView):
             self.scrollTo(model.index(run.steps - model.first, 0))
         top = model.first + max(self.rowAt(0), 0)
         rows = self.viewport().height() // self.rowHeight(0) + 2
-        wanted = range(top, min(top + rows, run.reached + 1))
+        self.session.ledger.fill(range(top, min(top + rows, run.reached + 1)), "table")
+        self._soon.stop()
         self.viewport().update()
-        return ledger.fill([run.steps, *wanted], seconds, "table")
+
+    @guarded
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._soon.start()
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:

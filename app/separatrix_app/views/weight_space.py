@@ -50,15 +50,11 @@ class WeightSpaceView(Chart):
         return has_landscape(frame)
 
     def refresh(self) -> None:
-        ledger = self.session.timeline.ledger
-        entries, complete = (
-            ledger.curve(ledger.run.steps, self.patience, "path") if ledger else ([], True)
-        )
+        frame = self.session.frame
+        entries = self.session.ledger.curve(frame.step, "path") if frame else []
         rows = [entry.coefficients[0, :2] for entry in entries if entry.coefficients is not None]
         self.path = np.array(rows).reshape(len(rows), -1) if rows else np.empty((0, 2))
         self.counts.setChecked(self.session.view.count_errors)
-        if not complete:
-            self.later.start()
         self.update()
 
     def press(self, plot: str, place: Floats) -> None:

@@ -1,6 +1,7 @@
 """The plane on which points with any number of features are drawn."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from separatrix.view import Box
 
 # Columns whose spreads differ by more than this factor are not drawn to one scale.
 UNLIKE_UNITS = 12
+# The widest direction across w is sought among this many principal axes.
+MOST_PRINCIPAL = 32
 _FOR_CAPTIONS = np.array([1, 1.6])  # more air below the points than on the other sides
 
 
@@ -117,7 +120,7 @@ def decision_plane(moments: Moments, normals: Floats) -> Plane | None:
         ("first direction of the weights", "second direction of the weights"),
     )[len(axes)]
     while len(axes) < 2:
-        axes.append(_widest_across(moments.total / np.outer(scale, scale), axes))
+        axes.append(_widest_across(moments, axes))
     basis = np.array(axes)
     return Plane(moments.centre, basis / scale, basis * scale, names, standardised=standardised)
 
@@ -161,10 +164,20 @@ def _common_scale(moments: Moments) -> tuple[Floats, bool]:
     return np.ones(len(spread)), False
 
 
-def _widest_across(scatter: Floats, axes: list[Floats]) -> Floats:
+@lru_cache(maxsize=2)
+def principal_axes(moments: Moments) -> tuple[Floats, Floats]:
+    """The few directions (columns) in which the scaled points spread most, and those spreads."""
+    scale, _ = _common_scale(moments)
+    values, vectors = np.linalg.eigh(moments.total / np.outer(scale, scale))
+    # The small addition gives an answer even where the points have no spread left.
+    spreads = np.sqrt(np.abs(values) + (1e-9 * values.sum() or 1))
+    return vectors[:, -MOST_PRINCIPAL:], spreads[-MOST_PRINCIPAL:]
+
+
+def _widest_across(moments: Moments, axes: list[Floats]) -> Floats:
     """The unit direction at right angles to `axes` in which the points spread most."""
-    across = np.eye(len(scatter)) - sum(np.outer(axis, axis) for axis in axes)
-    # The small multiple of `across` gives an answer even where the points have no spread left.
-    lifted = scatter + np.eye(len(scatter)) * (1e-9 * np.trace(scatter) or 1)
-    widest: Floats = np.linalg.eigh(across @ lifted @ across)[1][:, -1]
+    vectors, spreads = principal_axes(moments)
+    across = (vectors - sum(np.outer(axis, axis @ vectors) for axis in axes)) * spreads
+    widest: Floats = across @ np.linalg.eigh(across.T @ across)[1][:, -1]
+    widest /= np.linalg.norm(widest)
     return widest if widest[np.abs(widest).argmax()] > 0 else -widest

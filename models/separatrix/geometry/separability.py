@@ -7,6 +7,7 @@ import numpy as np
 
 from separatrix.arrays import Floats, Integers, even_sample
 from separatrix.features import FeatureMap, standardisation
+from separatrix.progress import stop_if_asked
 from separatrix.rules import margins
 
 _EPSILON = float(np.finfo(float).eps)
@@ -70,6 +71,7 @@ def _by_working_set(
     chosen = even_sample(len(labels), batch)
     rivals = (labels[chosen] + 1) % classes
     while True:
+        stop_if_asked()
         solution, mixture = solve(_constraints(points[chosen], labels[chosen], rivals, functions))
         if solution is None:
             return Separation(mixture=(chosen, mixture))

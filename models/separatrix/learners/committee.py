@@ -1,5 +1,6 @@
 """One-vs-rest and one-vs-one around any two-class learner. All members step together."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from separatrix.learners.base import Ability, Explanation, Learner, Status
 from separatrix.limits import MOST_CELLS
 from separatrix.parameters import Settings
 from separatrix.problem import Problem
+from separatrix.progress import stop_if_asked
 from separatrix.rules import Rule
 from separatrix.voting import REST, Ballot, Committee
 
@@ -65,8 +67,10 @@ class CommitteeLearner(Learner[CommitteeState]):
             ]
         )
 
-    def _each(self, state: CommitteeState) -> list[tuple[Learner[Any], Any]]:
-        return list(zip(self.members, state.members, strict=True))
+    def _each(self, state: CommitteeState) -> Iterator[tuple[Learner[Any], Any]]:
+        for pair in zip(self.members, state.members, strict=True):
+            stop_if_asked()
+            yield pair
 
     def rule(self, state: CommitteeState) -> Rule | None:
         rules = [rule for member, own in self._each(state) if (rule := member.rule(own))]

@@ -72,9 +72,11 @@ class Visitor:
         return None
 
     def _shuffle_of(self, lap: int) -> Integers:
-        if self._shuffle[0] != lap:
-            self._shuffle = lap, np.random.default_rng([self._seed, lap]).permutation(self._size)
-        return self._shuffle[1]
+        known_lap, shuffle = self._shuffle  # read once, since another thread may replace it
+        if known_lap != lap:
+            shuffle = np.random.default_rng([self._seed, lap]).permutation(self._size)
+            self._shuffle = lap, shuffle
+        return shuffle
 
 
 def _scramble(seed: int, index: int) -> int:

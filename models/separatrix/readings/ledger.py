@@ -39,27 +39,35 @@ class Ledger:
     def get(self, step: int) -> Entry | None:
         return self._entries.get(step)
 
-    def fill(self, steps: Iterable[int], seconds: float, reader: str) -> bool:
-        """Work out these steps for about `seconds`; say whether all are now known."""
-        deadline = perf_counter() + seconds
+    def missing(self, steps: Iterable[int]) -> list[int]:
+        """Those that are not known. The others are the last to be forgotten."""
+        unknown = []
         for step in steps:
             if step in self._entries:
-                self._entries[step] = self._entries.pop(step)  # the least recently wanted go first
-                continue
-            if perf_counter() > deadline:
-                return False
-            frame = self.run.look_at(step, deadline - perf_counter(), reader)
-            if frame.step < step:
-                return False
-            self._entries[step] = Entry.of(frame)
-            if len(self._entries) > MOST_ENTRIES:
-                del self._entries[next(iter(self._entries))]
-        return True
+                self._entries[step] = self._entries.pop(step)
+            else:
+                unknown.append(step)
+        return unknown
 
-    def curve(self, last: int, seconds: float, reader: str) -> tuple[list[Entry], bool]:
-        """Evenly spaced entries up to a step, with the current one; and whether that is all."""
-        stride = 1 << (last // MOST_CURVE_POINTS).bit_length()
-        current = min(self.run.steps, last)
-        steps = sorted({*range(0, last, stride), current, last})
-        complete = self.fill([current, *steps], seconds, reader)
-        return [self._entries[step] for step in steps if step in self._entries], complete
+    def add(self, entries: Iterable[Entry]) -> None:
+        self._entries.update((entry.step, entry) for entry in entries)
+        while len(self._entries) > MOST_ENTRIES:
+            del self._entries[next(iter(self._entries))]
+
+
+def entries_of(run: Run, steps: Iterable[int], seconds: float, reader: str) -> list[Entry]:
+    """Work out as many of these steps as about `seconds` allow."""
+    entries, deadline = [], perf_counter() + seconds
+    for step in steps:
+        frame = run.look_at(step, deadline - perf_counter(), reader)
+        if frame.step == step:
+            entries.append(Entry.of(frame))
+        if perf_counter() > deadline:
+            break
+    return entries
+
+
+def curve_steps(last: int, current: int) -> list[int]:
+    """Evenly spaced steps up to the last, and the current one."""
+    stride = 1 << (last // MOST_CURVE_POINTS).bit_length()
+    return sorted({*range(0, last, stride), min(current, last), last})

@@ -12,9 +12,7 @@ MOST_NAMED_MEMBERS = 4
 
 def draw(picture: Picture, frame: Frame) -> None:
     sheet, ink, territory = picture.sheet, picture.theme.ink, picture.territory
-    for age, earlier in enumerate(reversed(picture.motion.trail)):
-        paths = picture.territory_of(earlier, f"trail {age}").boundaries
-        sheet.stroke(paths, tint(ink, 0.3 * 0.58**age), 1.5)
+    draw_trail(picture)
     if territory is None:
         return
     if frame.working_classifier and frame.working_classifier is not frame.classifier:
@@ -31,6 +29,12 @@ def draw(picture: Picture, frame: Frame) -> None:
     if territory.function_count == 1 and territory.lines is not None:
         for ends in territory.boundaries:
             picture.text.keep_clear(*ends)
+
+
+def draw_trail(picture: Picture) -> None:
+    for age, earlier in enumerate(reversed(picture.motion.trail)):
+        paths = picture.territory_of(earlier, f"trail {age}").boundaries
+        picture.sheet.stroke(paths, tint(picture.theme.ink, 0.3 * 0.58**age), 1.5)
 
 
 def _draw_members(picture: Picture, frame: Frame) -> None:

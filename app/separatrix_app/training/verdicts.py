@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from separatrix.readings.verdict import Verdict, judge
 from separatrix.run import Run
 from separatrix_app.jobs import Job
-from separatrix_app.timeline import Timeline
+from separatrix_app.training.timeline import Timeline
 
 # Up to this many cells the linear program takes milliseconds, and can follow a drag.
 INSTANT_CELLS = 5000

@@ -1,0 +1,92 @@
+"""One scene's run, moved a slice at a time on a thread. The window sees only finished frames."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+
+from separatrix.frame import Frame
+from separatrix.learners.base import Status
+from separatrix.readings.rehearsal import rehearse
+from separatrix.run import Run
+from separatrix.scene import Scene
+from separatrix_app.jobs import Job
+
+TRAINING = "Training…"
+STOPPED = "Training was stopped. Space starts it again."
+FAILED = "Training went wrong. Undo, or choose another classifier."
+
+
+class Trainer:
+    def __init__(
+        self, owner: QObject, scene: Scene, landed: Callable[[], None], run: Run | None = None
+    ) -> None:
+        self.scene, self.run = scene, run
+        self.absence = TRAINING  # why there is no run, while there is none
+        self._owner, self._landed = owner, landed
+        self._job: Job | None = None
+        self._target = 0
+
+    @property
+    def is_working(self) -> bool:
+        return self._job is not None
+
+    @property
+    def is_loading(self) -> bool:
+        return self.run is None and self.absence == TRAINING
+
+    def is_short_of(self, step: int) -> bool:
+        if self.run is None:
+            return self.is_loading
+        return step < self.run.steps or (
+            step > self.run.steps and self.run.status is Status.RUNNING
+        )
+
+    def head_for(self, step: int, seconds: float) -> None:
+        """Begin a slice of work, unless there is no need or a useful one is under way."""
+        if self.run and step < self._target:
+            self.interrupt()
+        if self.is_working or not self.is_short_of(step):
+            return
+        scene, run, self._target = self.scene, self.run, step
+        self._job = Job(
+            self._owner,
+            lambda _: _slice(run or Run(scene), step, seconds),
+            self._land,
+            self._refuse,
+        )
+        self._job.failed = lambda: self._refuse(FAILED)
+
+    def wait(self, seconds: float) -> None:
+        if self._job:
+            self._job.wait(seconds)
+
+    def interrupt(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def stop(self) -> None:
+        self.interrupt()
+        if self.is_loading:
+            self.absence = STOPPED
+
+    def resume(self) -> None:
+        if self.absence == STOPPED:
+            self.absence = TRAINING
+
+    def _land(self, result: tuple[Run, Frame]) -> None:
+        run, frame = result
+        run.frame = frame
+        self.run, self._job = run, None
+        self._landed()
+
+    def _refuse(self, why: str) -> None:
+        self.run, self.absence, self._job = None, why, None
+        self._landed()
+
+
+def _slice(run: Run, step: int, seconds: float) -> tuple[Run, Frame]:
+    # A derivation's last stages cost nothing, and without them there is no picture.
+    frame = run.look_at(step, float("inf") if run.setup.learner.stages else seconds, "main")
+    rehearse(frame)
+    return run, frame
