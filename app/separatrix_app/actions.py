@@ -15,6 +15,7 @@ class Command(NamedTuple):
     keys: str  # alternatives are parted by a space
     tip: str
     checkable: bool = False
+    clicker_keys: str = ""  # instead, while presenting a lesson: clickers may send the arrow keys
 
 
 COMMANDS = {
@@ -43,9 +44,9 @@ COMMANDS = {
     ),
     "test_file": Command("From a test &file…", "", "Add a table's points as held out."),
     "reset": Command("Reset", "Home", "Go back to step 0."),
-    "step_back": Command("Back", "Left [", "Go back one step."),
+    "step_back": Command("Back", "Left [", "Go back one step.", clicker_keys="["),
     "run": Command("Run", "Space", "Run or pause."),
-    "step": Command("Step", "Right ]", "Take one step."),
+    "step": Command("Step", "Right ]", "Take one step.", clicker_keys="]"),
     "finish": Command("Finish", "End", "Train to the end."),
     "slower": Command("Slower", "<", "Run more slowly."),
     "faster": Command("Faster", ">", "Run faster."),
@@ -62,8 +63,12 @@ COMMANDS = {
     ),
     "reset_layout": Command("&Reset layout", "", "Put the panels and views back."),
     "open_lesson": Command("&Open a lesson file…", "", "Open a lesson of your own."),
-    "previous_page": Command("Previous page", "PgUp", "Go to the lesson's previous page."),
-    "next_page": Command("Next page", "PgDown", "Go to the lesson's next page."),
+    "previous_page": Command(
+        "Previous page", "PgUp", "Go to the lesson's previous page.", clicker_keys="PgUp Left Up"
+    ),
+    "next_page": Command(
+        "Next page", "PgDown", "Go to the lesson's next page.", clicker_keys="PgDown Right Down"
+    ),
     "leave_lesson": Command("&Leave the lesson", "Ctrl+L", "Go back to your own scene."),
     "exercise": Command("Make an e&xercise…", "", "Write a printable problem and its solution."),
     "shortcuts": Command("&Keys and mouse", "F1", "List the shortcuts."),
@@ -80,13 +85,19 @@ def make_actions(
     for name, command in COMMANDS.items():
         action = actions[name] = QAction(command.text, window, checkable=command.checkable)
         action.setObjectName(name)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
         keys = f" ({key_names(name)[0]})" if command.keys else ""
         action.setToolTip(tooltip(command.tip.removesuffix(".") + keys))
         action.triggered.connect(lambda: first())
         action.triggered.connect(lambda _=False, name=name: handlers[name]())
         window.addAction(action)  # so that its keys also work while the menus are hidden
+    bind_keys(actions, clicker=False)
     return actions
+
+
+def bind_keys(actions: Mapping[str, QAction], clicker: bool) -> None:
+    for name, command in COMMANDS.items():
+        keys = (clicker and command.clicker_keys) or command.keys
+        actions[name].setShortcuts([QKeySequence(key) for key in keys.split()])
 
 
 def key_names(name: str) -> list[str]:

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from threading import Event
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from separatrix.errors import SeparatrixError
@@ -77,6 +77,10 @@ class Job:
                 self._done(future.result())
         return True
 
+    def disown(self) -> None:
+        self.owner, self.watcher = QCoreApplication.instance() or self.owner, lambda: None
+        self._poll()
+
     def _work(self, work: Callable[[Progress], Any]) -> Any:
         STOP.set(self._stop)
         stop_if_asked()
@@ -93,11 +97,13 @@ class Job:
 
 
 def stop_jobs(owner: QObject, seconds: float = math.inf) -> None:
+    """Afterwards the owner may be deleted. A job still in a long library call outlives it."""
     jobs = Job.under(owner)
     for job in jobs:
         job.cancel()
     for job in jobs:
-        job.wait(seconds)
+        if not job.wait(seconds):
+            job.disown()
 
 
 def progress_dialog(window: QWidget, title: str) -> QProgressDialog:

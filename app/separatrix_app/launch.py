@@ -73,7 +73,7 @@ def _run_until_closed(window: "MainWindow") -> None:
 
     with reporting_faults(window):
         application().exec()
-    stop_jobs(window)
+    stop_jobs(application())
 
 
 @atexit.register

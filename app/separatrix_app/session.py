@@ -56,8 +56,8 @@ class Session(QObject):
         self.hover: int | None = None  # the dataset row under the pointer, in any view
         self.timeline = Timeline(self, document.scene, runs)
         self.ledger = Bookkeeper(self, self.timeline)
-        self.timeline.moved.connect(self._moved)
         self.verdicts = Verdicts(self, self.timeline)
+        self.timeline.moved.connect(self._moved)  # after those two, which the views then read
         self.verdicts.arrived.connect(self.changed)
         self._gesture: tuple[Scene, Plane] | None = None
         self._gesture_title = ""

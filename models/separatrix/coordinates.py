@@ -1,5 +1,7 @@
 """Checking, copying and measuring a table of coordinates."""
 
+from functools import reduce
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -43,9 +45,14 @@ def column_bounds(table: Floats, copy_to: Floats | None = None) -> Bounds:
     return over_blocks(bounds_of, _widest, *table.shape)
 
 
-def column_major_copy(table: Floats) -> tuple[Floats, Bounds]:
-    copy = np.empty(table.shape, order="F")
-    return copy, column_bounds(table, copy)
+def stacked(*tables: Floats) -> tuple[Floats, Bounds]:
+    """A column-major copy of these tables, one under another, and its bounds."""
+    whole = np.empty((sum(map(len, tables)), tables[0].shape[1]), order="F")
+    bounds, start = [], 0
+    for table in filter(len, tables):
+        bounds.append(column_bounds(table, copy_to=whole[start : start + len(table)]))
+        start += len(table)
+    return whole, reduce(_widest, bounds) if bounds else column_bounds(whole)
 
 
 def unusable_coordinate(points: Floats) -> DataError:

@@ -11,13 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
-from separatrix.coordinates import (
-    Bounds,
-    as_points,
-    column_bounds,
-    column_major_copy,
-    unusable_coordinate,
-)
+from separatrix.coordinates import Bounds, as_points, column_bounds, stacked, unusable_coordinate
 from separatrix.errors import DataError
 from separatrix.labels import class_name, encode_labels
 from separatrix.limits import LARGEST_COORDINATE, check_classes, check_size
@@ -55,7 +49,7 @@ class Dataset:
         cls, X: ArrayLike, y: ArrayLike, feature_names: Sequence[str] | None = None
     ) -> Self:
         """Copy array-likes. Column names come from a data frame where it has them."""
-        points, bounds = column_major_copy(as_points(X))
+        points, bounds = stacked(as_points(X))
         labels, distinct = encode_labels(y)
         if len(labels) != len(points):
             raise DataError(
@@ -80,7 +74,7 @@ class Dataset:
     ) -> Self:
         """Build from class numbers that index `class_names`, which keep their order."""
         check_classes(len(class_names))
-        (table, bounds), labels = column_major_copy(as_points(points)), np.array(codes, np.int8)
+        (table, bounds), labels = stacked(as_points(points)), np.array(codes, np.int8)
         classes = tuple(PointClass(name, name, k) for k, name in enumerate(class_names))
         names = tuple(feature_names or default_feature_names(table.shape[1]))
         return cls(table, labels, np.zeros(len(labels), bool), classes, names, bounds)
@@ -122,20 +116,19 @@ class Dataset:
 
     def with_points(self, points: ArrayLike, labels: ArrayLike, held_out: bool = False) -> Self:
         added = np.asarray(points, float).reshape(-1, self.dimension)
-        table = np.empty((len(self) + len(added), self.dimension), order="F")
-        table[: len(self)], table[len(self) :] = self.points, added
+        table, bounds = stacked(self.points, added)
         return replace(
             self,
             points=table,
-            measured=column_bounds(np.vstack([added, *self.bounds]) if len(self) else added),
+            measured=bounds,
             labels=np.concatenate([self.labels, np.full(len(added), labels, np.int8)]),
             held_out=np.concatenate([self.held_out, np.full(len(added), held_out)]),
         )
 
     def with_point_moved(self, row: int, point: ArrayLike) -> Self:
-        points = self.points.copy(order="F")
-        points[row] = point
-        return replace(self, points=points)
+        moved = np.asarray(point, float).reshape(1, self.dimension)
+        points, bounds = stacked(self.points[:row], moved, self.points[row + 1 :])
+        return replace(self, points=points, measured=bounds)
 
     def with_point_relabelled(self, row: int, label: int) -> Self:
         labels = self.labels.copy()

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from separatrix.dataset import Dataset
+from separatrix.arrays import blocks
+from separatrix.coordinates import stacked
 from separatrix.scene import Scene
 
 MOST_ENTRIES = 500
@@ -14,50 +15,73 @@ MOST_BYTES = 256 * 2**20
 
 
 @dataclass(frozen=True, eq=False)
+class _Patch:
+    """Turns one array back into another: its rows between a head and a tail that both share."""
+
+    head: int
+    middle: NDArray[Any]
+    tail: int
+
+    @classmethod
+    def leading_back(cls, old: NDArray[Any], new: NDArray[Any]) -> "_Patch":
+        shared = min(len(old), len(new)) if old.shape[1:] == new.shape[1:] else 0
+        head = shared if old is new else _rows_alike(old[:shared], new[:shared])
+        tail = _rows_alike(old[::-1][: shared - head], new[::-1][: shared - head])
+        middle = old[head : len(old) - tail]
+        return cls(head, middle.copy(order="F") if head or tail else old, tail)
+
+    def parts(self, new: NDArray[Any]) -> list[NDArray[Any]]:
+        """Just the one array, if no copy is needed."""
+        if not self.head and not self.tail:
+            return [self.middle]
+        if self.head == len(new) and not len(self.middle):
+            return [new]
+        return [new[: self.head], self.middle, new[len(new) - self.tail :]]
+
+
+def _rows_alike(left: NDArray[Any], right: NDArray[Any]) -> int:
+    """How many rows are the same, counting from the first."""
+    for rows in blocks(len(left), left[:1].size):
+        differs = left[rows] != right[rows]
+        if differs.any():
+            return int(rows.start + differs.reshape(len(differs), -1).any(axis=1).argmax())
+    return len(left)
+
+
+@dataclass(frozen=True, eq=False)
 class _Entry:
     title: str
-    scene: Scene  # with just the rows between the shared head and tail
-    head: int
-    tail: int
+    scene: Scene  # without its rows
+    points: _Patch
+    labels: _Patch
+    held_out: _Patch
 
     @classmethod
     def leading_back(cls, title: str, old: Scene, new: Scene) -> "_Entry":
         before, after = old.dataset, new.dataset
-        shared = min(len(before), len(after)) if before.dimension == after.dimension else 0
-        head = _rows_alike(before, after, slice(0, shared), slice(0, shared), 1)
-        rest = shared - head
-        ends = slice(len(before) - rest, None), slice(len(after) - rest, None)
-        tail = _rows_alike(before, after, *ends, -1)
-        changed = np.zeros(len(before), bool)
-        changed[head : len(before) - tail] = True
-        return cls(title, replace(old, dataset=before.keeping(changed)), head, tail)
+        return cls(
+            title,
+            replace(old, dataset=before.keeping(np.zeros(0, bool))),
+            _Patch.leading_back(before.points, after.points),
+            _Patch.leading_back(before.labels, after.labels),
+            _Patch.leading_back(before.held_out, after.held_out),
+        )
+
+    @property
+    def nbytes(self) -> int:
+        return sum(patch.middle.nbytes for patch in (self.points, self.labels, self.held_out))
 
     def restored(self, current: Scene) -> Scene:
-        middle, now = self.scene.dataset, current.dataset
-        if not self.head and not self.tail:
-            return self.scene
-
-        def spliced(outer: NDArray[Any], inner: NDArray[Any]) -> NDArray[Any]:
-            return np.concatenate([outer[: self.head], inner, outer[len(now) - self.tail :]])
-
+        now, parts = current.dataset, self.points.parts(current.dataset.points)
+        points, bounds = stacked(*parts) if len(parts) > 1 else (parts[0], None)
         dataset = replace(
-            middle,
-            points=np.asfortranarray(spliced(now.points, middle.points)),
-            labels=spliced(now.labels, middle.labels),
-            held_out=spliced(now.held_out, middle.held_out),
+            self.scene.dataset,
+            points=points,
+            measured=now.bounds if points is now.points else bounds,
+            labels=np.concatenate(self.labels.parts(now.labels)),
+            held_out=np.concatenate(self.held_out.parts(now.held_out)),
         )
         return replace(self.scene, dataset=dataset)
-
-
-def _rows_alike(left: Dataset, right: Dataset, in_left: slice, in_right: slice, way: int) -> int:
-    """How many of these rows are the same, counting from the start (way 1) or the end (−1)."""
-    differs = left.labels[in_left] != right.labels[in_right]
-    if not len(differs) or left is right:
-        return len(differs)
-    differs |= left.held_out[in_left] != right.held_out[in_right]
-    for column in range(left.dimension):
-        differs |= left.points[in_left, column] != right.points[in_right, column]
-    return int(differs[::way].argmax()) if differs.any() else len(differs)
 
 
 class EditHistory:
@@ -76,9 +100,9 @@ class EditHistory:
     def record(self, title: str, old: Scene, new: Scene) -> None:
         self._past.append(_Entry.leading_back(title, old, new))
         self._future.clear()
-        size = sum(entry.scene.dataset.points.nbytes for entry in self._past)
+        size = sum(entry.nbytes for entry in self._past)
         while len(self._past) > MOST_ENTRIES or (size > MOST_BYTES and len(self._past) > 1):
-            size -= self._past.pop(0).scene.dataset.points.nbytes
+            size -= self._past.pop(0).nbytes
 
     def undo(self, current: Scene) -> Scene:
         return _travel(self._past, self._future, current)

@@ -14,6 +14,7 @@ from separatrix.files.scenes import Document
 from separatrix.run import END, Run
 from separatrix.teaching.facts import Situation, holds
 from separatrix.teaching.lessons import USUAL_SUCCESS, Lesson, bundled_lessons, read_lesson
+from separatrix_app.actions import bind_keys
 from separatrix_app.canvas.layers import LAYERS
 from separatrix_app.canvas.tools import TOOLS
 from separatrix_app.classroom.lesson_panel import LessonPanel
@@ -153,15 +154,7 @@ class Classroom(QObject):
         )
         window.status_line.refresh()
         window.canvas.setFocus()
-        # Clickers send Page Up and Page Down, or else the arrow keys.
-        paging = self.is_presenting and lesson is not None
-        for name, keys in (
-            ("next_page", "PgDown Right Down" if paging else "PgDown"),
-            ("previous_page", "PgUp Left Up" if paging else "PgUp"),
-            ("step", "]" if paging else "Right ]"),
-            ("step_back", "[" if paging else "Left ["),
-        ):
-            window.commands[name].setShortcuts([QKeySequence(key) for key in keys.split()])
+        bind_keys(window.commands, clicker=self.is_presenting and lesson is not None)
 
     def _follow(self) -> None:
         if self.lesson is None or self.panel is None:

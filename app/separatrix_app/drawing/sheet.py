@@ -67,7 +67,7 @@ class Sheet:
         self.zoom = look.zoom
         kind = painter.paintEngine().type()
         self.is_vector = kind in (QPaintEngine.Type.SVG, QPaintEngine.Type.Pdf)
-        self.ratio = 3.0 if self.is_vector else abs(painter.deviceTransform().m11())
+        self.ratio = 2.0 if self.is_vector else abs(painter.deviceTransform().m11())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def __enter__(self) -> "Sheet":

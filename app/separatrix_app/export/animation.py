@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Generator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -31,18 +32,14 @@ def capture(session: Session) -> Generator[float, None, list["Image"]]:
 
     timeline, drawing = session.timeline, Drawing(session, with_step=True)
 
-    def picture() -> Image.Image:
-        image = drawing.image(WIDTH)
-        return Image.frombytes(
-            "RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX"
-        )
-
+    picture = partial(drawing.bitmap, WIDTH)
     timeline.wanted = END
     yield from settle(session)
     steps = frame_steps(timeline.run.steps if timeline.run else 0)
     # One palette, from the end and the middle, serves every frame: far quicker, and no flicker.
-    samples = Image.new("RGB", (WIDTH, 2 * picture().height))
-    samples.paste(picture())
+    last = picture()
+    samples = Image.new("RGB", (WIDTH, 2 * last.height))
+    samples.paste(last)
     timeline.wanted = steps[len(steps) // 2]
     yield from settle(session)
     samples.paste(picture(), (0, samples.height // 2))

@@ -13,8 +13,9 @@ from separatrix.readings.verdict import judge
 from separatrix.run import Run
 from separatrix_app.drawing.look import LIGHT, Look
 from separatrix_app.export.animation import capture, encode
-from separatrix_app.export.pictures import Drawing
+from separatrix_app.export.pictures import Drawing, png
 from separatrix_app.export.twin import settle, twin
+from separatrix_app.jobs import GLANCE
 
 Finish = Callable[[Progress], None]
 
@@ -41,7 +42,9 @@ def prepare(request: Request) -> Generator[float, None, Finish]:
         if run is None:
             raise DataError(session.timeline.refusal)
         if document.view.layers.get("separability") or request.subject == "explanation":
-            session.verdicts.now()
+            while session.verdicts.current(patience=GLANCE) is None:
+                session.verdicts.wait(GLANCE)
+                yield 0.0
         if suffix == ".csv" and request.subject == "steps":
             return lambda progress: spreadsheets.write_steps(path, run, progress)
         if suffix == ".csv":
@@ -50,13 +53,19 @@ def prepare(request: Request) -> Generator[float, None, Finish]:
             frames = yield from capture(session)
             return lambda progress: write_bytes(path, encode(frames))
         drawing = Drawing(session, "canvas" if suffix == ".html" else request.subject)
-        if suffix == ".html":
-            figure = pages.embedded(drawing.png(), "image/png")
-            return lambda progress: write_bytes(
-                path, pages.worked_solution(run, judge(run.setup), figure).encode()
-            )
-        content = {".png": drawing.png, ".svg": drawing.svg, ".pdf": drawing.pdf}[suffix]()
-        return lambda progress: write_bytes(path, content)
+        yield from drawing.work_ahead()
+        if suffix in (".svg", ".pdf"):
+            content = drawing.svg() if suffix == ".svg" else drawing.pdf()
+            return lambda progress: write_bytes(path, content)
+        bitmap = drawing.bitmap()
+        if suffix == ".png":
+            return lambda progress: write_bytes(path, png(bitmap))
+
+        def write_solution(progress: Progress) -> None:
+            figure = pages.embedded(png(bitmap), "image/png")
+            write_bytes(path, pages.worked_solution(run, judge(run.setup), figure).encode())
+
+        return write_solution
 
 
 def export_now(request: Request) -> None:

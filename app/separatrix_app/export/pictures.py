@@ -1,9 +1,11 @@
 """The canvas or a view as PNG, SVG or PDF, drawn by the same code that draws the screen."""
 
+import io
 import math
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
@@ -17,10 +19,14 @@ from separatrix_app.canvas.picture import Motion, Picture
 from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.markers import class_marker
+from separatrix_app.jobs import GLANCE
 from separatrix_app.panels.transport import error_count
 from separatrix_app.session import Session
 from separatrix_app.views import VIEWS
 from separatrix_app.views.base import LinkedView
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SLIDE_WIDTH = 1920
 CANVAS_PAGE, VIEW_PAGE = QSize(960, 540), QSize(640, 360)
@@ -51,8 +57,22 @@ class Drawing:
         image.setDevicePixelRatio(1)
         return image
 
-    def png(self) -> bytes:
-        return _collected(lambda buffer: self.image().save(buffer, "PNG"))  # type: ignore[call-overload]
+    def bitmap(self, width: int = SLIDE_WIDTH) -> "Image":
+        """The image as Pillow's, which any thread may encode."""
+        from PIL.Image import frombytes
+
+        image = self.image(width)
+        return frombytes("RGB", (image.width(), image.height()), image.constBits(), "raw", "BGRX")
+
+    def work_ahead(self) -> Iterator[float]:
+        """Work out, in slices, the steps that a view's curves or table need."""
+        while self._subject != "canvas":
+            with self._view(GLANCE) as view:
+                view.refresh()
+            if not self._session.ledger.busy:
+                return
+            self._session.ledger.wait(GLANCE)
+            yield 0.0
 
     def svg(self) -> bytes:
         def write(buffer: QBuffer) -> None:
@@ -124,6 +144,12 @@ class Drawing:
                 yield view
         finally:
             delete(view)
+
+
+def png(bitmap: "Image") -> bytes:
+    content = io.BytesIO()
+    bitmap.save(content, "PNG", compress_level=4)
+    return content.getvalue()
 
 
 def _collected(write: Callable[[QBuffer], object]) -> bytes:

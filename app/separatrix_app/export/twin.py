@@ -20,7 +20,7 @@ def twin(document: Document, look: Look, runs: Sequence[Run]) -> Iterator[Sessio
         yield session
     finally:
         session.stop()
-        stop_jobs(session)
+        stop_jobs(session, 0)
         delete(session)
 
 

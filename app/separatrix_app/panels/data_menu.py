@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QSpinBox, QWidget
 from separatrix.files.bundled import BUNDLED, bundled_dataset
 from separatrix.limits import MOST_ROWS
 from separatrix.samples import DEFAULT_NOISE, DEFAULT_SIZE, SAMPLES, make_sample
+from separatrix_app import jobs
 from separatrix_app.controls import combo, described, form_dialog
 from separatrix_app.session import Session
 
@@ -61,7 +62,10 @@ class DataMenu(QObject):
         if name in SAMPLES:
             self._name = name
             size = max(size, 12 * SAMPLES[name].classes) if size == DEFAULT_SIZE else size
-        self._session.replace_data("Load sample", make_sample(name, size, self._noise, self._seed))
+        make = partial(make_sample, name, size, self._noise, self._seed)
+        jobs.stop_jobs(self, 0)
+        load = partial(self._session.replace_data, "Load sample")
+        jobs.Job(self, lambda progress: make(), load).wait(jobs.BLINK)
 
     def customise(self) -> None:
         sample = combo("Sample", "The shape of the data.")

@@ -64,6 +64,12 @@ class Bookkeeper(QObject):
         finally:
             self._seconds = usual
 
+    def wait(self, seconds: float) -> None:
+        """For a caller that will ask again by itself, and so needs no signal."""
+        if self._job:
+            self._job.wait(seconds)
+        self._again.stop()
+
     def stop(self) -> None:
         self._again.stop()
         if self._job:

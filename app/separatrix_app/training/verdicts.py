@@ -7,9 +7,7 @@ from separatrix.run import Run
 from separatrix_app.jobs import Job
 from separatrix_app.training.timeline import Timeline
 
-# Up to this many cells the linear program takes milliseconds, and can follow a drag.
-INSTANT_CELLS = 5000
-# Larger ones wait until the edits have paused for this long.
+# A verdict that nobody is waiting for is begun once the edits have paused for this long.
 PAUSE_MS = 350
 
 
@@ -19,46 +17,44 @@ class Verdicts(QObject):
     def __init__(self, parent: QObject, timeline: Timeline) -> None:
         super().__init__(parent)
         self._timeline = timeline
-        self._known: tuple[Run, Verdict] | None = None
-        self._asked: Run | None = None
+        self._run: Run | None = None  # that the verdict and the job are about
+        self._verdict: Verdict | None = None
         self._job: Job | None = None
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._start)
+        timeline.moved.connect(self._follow)
 
-    def current(self, at_once_if_small: bool = False) -> Verdict | None:
+    def current(self, patience: float = 0.0) -> Verdict | None:
         """The verdict on the current run, or None until `arrived` has been emitted."""
-        run = self._timeline.run
-        if run is None:
-            return None
-        if self._known and self._known[0] is run:
-            return self._known[1]
-        problem = run.setup.problem
-        if at_once_if_small and problem.features.size * problem.class_count <= INSTANT_CELLS:
-            return self.now()
-        if self._asked is not run:
-            self._known, self._asked = None, run
+        if self._run is None or self._verdict:
+            return self._verdict
+        if not self._job and patience:
+            self._start()
+            self.wait(patience)
+        elif not self._job and not self._pause.isActive():
             self._pause.start()
-        return None
+        return self._verdict
 
-    def now(self) -> Verdict | None:
-        run = self._timeline.run
-        self._known = (run, judge(run.setup)) if run else None
-        return self._known and self._known[1]
+    def wait(self, seconds: float) -> None:
+        if self._job:
+            self._job.wait(seconds)
 
     def stop(self) -> None:
         self._pause.stop()
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def _follow(self) -> None:
+        if self._timeline.run is not self._run:
+            self.stop()
+            self._run, self._verdict = self._timeline.run, None
 
     def _start(self) -> None:
-        run = self._timeline.run
-        if run is None or run is not self._asked or self._known:
-            return
-        if self._job and self._job.is_running:
-            self._pause.start()
-            return
+        self._pause.stop()
+        if run := self._run:
+            self._job = Job(self, lambda progress: judge(run.setup), self._keep)
 
-        def keep(verdict: Verdict) -> None:
-            if run is self._timeline.run:
-                self._known = run, verdict
-                self.arrived.emit()
-
-        self._job = Job(self, lambda progress: judge(run.setup), keep)
+    def _keep(self, verdict: Verdict) -> None:
+        self._verdict = verdict
+        QTimer.singleShot(0, self, self.arrived.emit)  # never from within the paint that asked

@@ -1,10 +1,11 @@
 """Lines and convex polygons in the plane. A line (a, b, c) is a·x + b·y + c = 0."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, Mask, even_sample
 from separatrix.view import Box
 
 Polygon = list[tuple[float, float]]
@@ -60,11 +61,24 @@ def convex_hull(points: Floats) -> Floats:
     """The hull's corners in order. Collinear points give their two ends."""
     from scipy.spatial import ConvexHull, QhullError
 
+    if len(points) > 5000:  # most lie inside the hull of a few
+        inner = convex_hull(points[even_sample(len(points), 5000)])
+        points = np.vstack([inner, points[_outside(inner, points)]])
     shifted = points - points[0]
     try:
         return points[ConvexHull(shifted / np.maximum(np.ptp(shifted, axis=0), 1e-300)).vertices]
     except QhullError:
         return points[np.lexsort(points.T)[[0, -1]]]
+
+
+def _outside(hull: Floats, points: Floats) -> Mask:
+    """Those that may lie outside a hull whose corners run anticlockwise."""
+    outside = np.full(len(points), len(hull) < 3)
+    few = hull[:: len(hull) // 12 + 1]
+    x, y = points[:, 0] - few[0, 0], points[:, 1] - few[0, 1]
+    for (x0, y0), (x1, y1) in pairwise((np.vstack([few, few[:1]]) - few[0]).tolist()):
+        outside |= (x1 - x0) * y - (y1 - y0) * x < (x1 - x0) * y0 - (y1 - y0) * x0
+    return outside
 
 
 def ellipse(mean: Floats, covariance: Floats, deviations: float) -> Floats:

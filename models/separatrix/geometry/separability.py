@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, even_sample
+from separatrix.errors import LimitError
 from separatrix.features import FeatureMap, standardisation
 from separatrix.progress import stop_if_asked
 from separatrix.rules import margins
@@ -113,43 +114,78 @@ def _widest_direction(rows: Floats, noise: Floats) -> tuple[Floats | None, Float
     The solver works to about 1e-9. Where its answer is not borne out in full precision, the gap
     is thinner than that: magnify the space across the rows that decide it, and ask again.
     """
-    from scipy.optimize import linprog, nnls
 
+    def balances(mixture: Floats) -> bool:
+        return bool((np.abs(mixture @ rows) <= noise * np.sqrt(rows.shape[1] + 1)).all())
+
+    # Where the classes plainly overlap, the simplex method is at its slowest and this is quick.
+    axes, lengths, _ = np.linalg.svd(rows, full_matrices=False)
+    quick = _nearest_mixture(axes[:, lengths > _EPSILON * len(rows) * lengths[0]])
+    if quick is not None and quick.sum() > 0.5 and balances(quick):
+        return None, quick
     mixture = np.full(len(rows), 1 / len(rows))
-    narrow = None
+    narrow, answered = None, False
     for floor in (1.0, 1e-5, 1e-6, 1e-7):
         deciding = np.sqrt(mixture[mixture > 0])[:, None] * rows[mixture > 0]
         _, lengths, axes = np.linalg.svd(deciding, full_matrices=floor < 1)
         lengths = np.pad(lengths, (0, len(axes) - len(lengths)))
         lens = axes.T / np.maximum(lengths, floor * lengths[0])
-        answer = linprog(
-            np.append(np.zeros(len(axes)), -1),
-            A_ub=np.column_stack([-rows @ lens, np.ones(len(rows))]),
-            b_ub=np.zeros(len(rows)),
-            bounds=[(-1, 1)] * len(axes) + [(None, None)],
-            options={"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9},
-        )
-        if answer.x is None:
+        if (answer := _greatest_least_lead(rows @ lens)) is None:
             continue
-        direction = lens @ answer.x[:-1]
+        direction, mixture, answered = lens @ answer[0], answer[1], True
         if (rows @ direction).min() > noise @ np.abs(direction):
             return direction, mixture
         if (rows @ direction).min() > noise.min() * np.abs(direction).sum():
             narrow = direction  # it stands, unless the blur can close its gap
-        used = np.flatnonzero(answer.ineqlin.marginals < 0)
-        balance = np.vstack([rows[used].T, np.ones(len(used))])
-        weights, _ = nnls(balance, np.eye(len(balance))[-1], maxiter=50 * len(balance))
-        mixture = np.bincount(used, weights, len(rows)).astype(float)
-        if (np.abs(mixture @ rows) <= noise * np.sqrt(len(balance))).all():
+        used = np.flatnonzero(mixture)
+        if (weights := _nearest_mixture(rows[used])) is not None:
+            mixture[used] = weights
+        if balances(mixture):
             return None, mixture
+    if not answered:
+        raise LimitError("These features are too nearly dependent to decide separability.")
     return narrow, mixture
+
+
+def _greatest_least_lead(rows: Floats) -> tuple[Floats, Floats] | None:
+    """The w in the unit cube with the largest min(rows·w), and the rows' shares in holding it."""
+    from scipy.optimize import linprog
+
+    # Where every row is tight at w = 0 the simplex method can circle for ever, so it is cut off.
+    for method in ("highs-ds", "highs-ipm"):
+        stop_if_asked()
+        answer = linprog(
+            np.append(np.zeros(rows.shape[1]), -1),
+            A_ub=np.column_stack([-rows, np.ones(len(rows))]),
+            b_ub=np.zeros(len(rows)),
+            bounds=[(-1, 1)] * rows.shape[1] + [(None, None)],
+            method=method,
+            options={
+                "primal_feasibility_tolerance": 1e-9,
+                "dual_feasibility_tolerance": 1e-9,
+                "maxiter": 200 + 25 * rows.shape[1],
+            },
+        )
+        if answer.status == 0 and answer.x is not None:
+            return answer.x[:-1], np.maximum(-answer.ineqlin.marginals, 0)
+    return None
+
+
+def _nearest_mixture(rows: Floats) -> Floats | None:
+    """Weights of at least 0, and nearly of sum 1, that mix the rows to the shortest vector."""
+    from scipy.optimize import nnls
+
+    system = np.vstack([rows.T, np.ones(len(rows))])
+    try:
+        weights: Floats = nnls(system, np.eye(len(system))[-1], maxiter=50 * max(system.shape))[0]
+    except RuntimeError:  # it did not settle
+        return None
+    return weights
 
 
 def _shortest_weights(rows: Floats) -> tuple[Floats | None, Floats]:
     """The shortest w with rows·w ≥ 1, by Lawson and Hanson's least-distance programming."""
-    from scipy.optimize import nnls
-
-    system = np.vstack([rows.T, np.ones(len(rows))])
-    weights, _ = nnls(system, np.eye(len(system))[-1], maxiter=50 * len(rows))
+    if (weights := _nearest_mixture(rows)) is None:
+        return None, np.zeros(len(rows))
     tight = rows[weights > 0]
     return np.asarray(np.linalg.lstsq(tight, np.ones(len(tight)), rcond=1e-30)[0], float), weights

@@ -29,6 +29,13 @@ class Verdict:
 
 
 def judge(setup: Setup) -> Verdict:
+    try:
+        return _judge(setup)
+    except LimitError as error:
+        return Verdict(None, str(error))
+
+
+def _judge(setup: Setup) -> Verdict:
     problem, settings = setup.problem, setup.scene.method.settings
     if isinstance(problem.feature_map, Polynomial):  # the same functions, with all their digits
         problem = Problem.of(setup.scene.dataset, settings, standardise=True)[0]

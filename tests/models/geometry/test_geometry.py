@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.spatial import ConvexHull
 
 from examples import XOR, blobs, finished, published
 from separatrix import train
 from separatrix.files.bundled import bundled_dataset
-from separatrix.geometry.polygons import segment
+from separatrix.geometry.polygons import convex_hull, segment
 from separatrix.geometry.regions import Territory
 from separatrix.geometry.separability import separate
 from separatrix.readings.verdict import judge
@@ -86,3 +87,19 @@ def test_a_column_that_is_only_rounding_error_does_not_blur_the_verdict():
     X, y = blobs(12, apart=9)
     blurred = np.column_stack([X, 1e9 + 1e-7 * np.arange(12)])
     assert judge(train(blurred, y, steps=0).setup).separable is True
+
+
+def test_nearly_dependent_features_get_their_verdict():
+    labels = np.arange(20_000) % 2
+    X = np.random.default_rng(0).normal(size=(20_000, 2)) + np.outer(2 * labels - 1, (1, 0.5))
+    assert judge(train(X, labels, basis="gaussian", bumps=40, steps=0).setup).separable is False
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1e-6, 1e7), (1, 0)])
+def test_the_hull_of_many_points_has_the_corners_that_qhull_finds(shape):
+    points = np.random.default_rng(1).standard_t(3, (30_000, 2))
+    ends = [points[:, 0].argmin(), points[:, 0].argmax()]
+    corners = ConvexHull(points).vertices if all(shape) else ends
+    assert sorted(convex_hull(points * shape).tolist()) == sorted(
+        (points * shape)[corners].tolist()
+    )

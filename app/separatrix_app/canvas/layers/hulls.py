@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, take_rows
 from separatrix.frame import Frame
 from separatrix.geometry.polygons import convex_hull
+from separatrix_app import jobs
 from separatrix_app.canvas.picture import Layer, Picture, never
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.markers import Marker
 from separatrix_app.drawing.sheet import DASHED
+
+# Up to this many cells the verdict takes milliseconds, and can follow a drag.
+INSTANT_CELLS = 5000
 
 
 def draw(picture: Picture, frame: Frame) -> None:
@@ -18,7 +22,9 @@ def draw(picture: Picture, frame: Frame) -> None:
     for label, hull in hulls:
         sheet.fill([hull], tint(picture.colour(label), 0.13))
         sheet.stroke([np.vstack([hull, hull[:1]])], tint(picture.colour(label), 0.8), 1.3)
-    verdict = picture.session.verdicts.current(at_once_if_small=True)
+    problem = frame.setup.problem
+    small = problem.features.size * problem.class_count <= INSTANT_CELLS
+    verdict = picture.session.verdicts.current(patience=jobs.BLINK if small else 0.0)
     if verdict is None:
         picture.text.note("top right", Line("Deciding separability…", theme.muted))
         return
@@ -37,9 +43,14 @@ def draw(picture: Picture, frame: Frame) -> None:
 
 
 def _hulls(picture: Picture, frame: Frame) -> list[tuple[int, Floats]]:
-    dataset = picture.dataset
+    dataset, trains = picture.dataset, ~picture.dataset.held_out
     return [
-        (label, convex_hull(picture.coordinates[(dataset.labels == label) & ~dataset.held_out]))
+        (
+            label,
+            convex_hull(
+                take_rows(picture.coordinates, np.flatnonzero((dataset.labels == label) & trains))
+            ),
+        )
         for label in frame.setup.classes.tolist()
     ]
 
