@@ -26,7 +26,7 @@ from separatrix_app.drawing.style import ICONS, apply_look
 from separatrix_app.export.dialog import Export, ExportDialog, copy_picture
 from separatrix_app.faults import guarded
 from separatrix_app.focus import FocusedKeys
-from separatrix_app.jobs import GLANCE, stop_jobs
+from separatrix_app.jobs import stop_jobs
 from separatrix_app.menus import build_menus, refresh_commands, restyle_commands
 from separatrix_app.panels.classes import ClassBar
 from separatrix_app.panels.data_menu import DataMenu
@@ -211,4 +211,4 @@ class MainWindow(QMainWindow):
         self.documents.shut_down()
         for export in self.findChildren(Export):
             export.stop()
-        stop_jobs(self, GLANCE)
+        stop_jobs(self, 0)

@@ -64,6 +64,10 @@ class FeatureMap:
     def is_identity(self) -> bool:
         return self.is_linear and self.centre is None
 
+    @property
+    def width(self) -> int:
+        return self.dimension
+
     def __call__(self, points: Floats) -> Floats:
         if self.centre is not None and self.scale is not None:
             points = (points - self.centre) / self.scale
@@ -105,6 +109,10 @@ class Polynomial(FeatureMap):
         )
         return {factors: column for column, factors in enumerate(products)}
 
+    @property
+    def width(self) -> int:
+        return len(self.monomials)
+
     def names(self, inputs: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(
             "·".join(
@@ -143,10 +151,14 @@ class Polynomial(FeatureMap):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Bumps(FeatureMap):
-    """exp(−‖z − μ‖² / 2s²) around each site μ, where z is the standardised point."""
+    """exp(−‖z − μ‖² / 2·reach²) around each site μ, where z is the standardised point."""
 
     sites: Floats
-    width: float
+    reach: float
+
+    @property
+    def width(self) -> int:
+        return len(self.sites)
 
     def names(self, inputs: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(f"φ{subscript(index + 1)}" for index in range(len(self.sites)))
@@ -155,7 +167,7 @@ class Bumps(FeatureMap):
         return coefficients  # a bump has no units
 
     def _expand(self, points: Floats) -> Floats:
-        return gaussian_similarity(self.sites, points, self.width).T
+        return gaussian_similarity(self.sites, points, self.reach).T
 
 
 def gaussian_similarity(left: Floats, right: Floats, width: float) -> Floats:
@@ -187,8 +199,8 @@ def build_feature_map(points: Floats, settings: Settings, standardise: bool) -> 
     if basis == "gaussian":
         _check_width(rows, settings["bumps"])
         sample = FeatureMap(dimension, centre, scale)(points[even_sample(rows, 5000)])
-        sites, width = _spread_sites(sample, settings["bumps"])
-        return Bumps(dimension, centre, scale, sites=sites, width=width)
+        sites, reach = _spread_sites(sample, settings["bumps"])
+        return Bumps(dimension, centre, scale, sites=sites, reach=reach)
     degree = 2 if basis == "quadratic" else settings["degree"]
     _check_width(rows, comb(dimension + degree, degree) - 1)
     return Polynomial(dimension, centre, scale, degree)

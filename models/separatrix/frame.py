@@ -16,6 +16,7 @@ from separatrix.history import History
 from separatrix.labels import label_array
 from separatrix.learners.base import Ability, Explanation, Learner, Status
 from separatrix.learners.committee import CommitteeLearner
+from separatrix.learners.member import Members
 from separatrix.notation import count, linear_form
 from separatrix.problem import LOST_DIGITS, Problem
 from separatrix.rules import UNDECIDED
@@ -32,12 +33,17 @@ class Setup:
     learner: Learner[Any]
 
     @classmethod
-    def of(cls, scene: Scene) -> "Setup":
+    def of(cls, scene: Scene, known: Members) -> "Setup":
         kind, settings = scene.method.learner, scene.method.settings
         problem, classes = Problem.of(scene.dataset, settings, kind.standardises(settings))
         if problem.is_binary or settings["multiclass"] == "joint":
             return cls(scene, problem, classes, kind(problem, settings, scene.picks))
-        return cls(scene, problem, classes, CommitteeLearner(kind, problem, settings))
+        return cls(scene, problem, classes, CommitteeLearner(kind, problem, settings, known))
+
+    @property
+    def reusable(self) -> Members:
+        """The work that the run after an edit may not have to do again."""
+        return self.learner.kept if isinstance(self.learner, CommitteeLearner) else {}
 
     def can(self, ability: Ability) -> bool:
         return ability in self.learner.abilities

@@ -13,7 +13,7 @@ from separatrix.features import FeatureMap, Polynomial, build_feature_map
 from separatrix.limits import LARGEST_COORDINATE, SMALLEST_COLUMN
 from separatrix.moments import Moments
 from separatrix.parameters import Settings
-from separatrix.rules import ROUNDING, LinearRule
+from separatrix.rules import ROUNDING, LinearRule, margins
 
 LOST_DIGITS = "Inputs that vary so little, so far from zero, lose their digits. Centre them first."
 
@@ -99,6 +99,13 @@ class Problem:
     @cached_property
     def moments(self) -> Moments:
         return Moments.of(self.features, self.labels, self.class_count)
+
+    def margins(self, scores: Floats, points: Integers | slice) -> Floats:
+        """t·y for these points, or with K functions the lead of each one's own class."""
+        if len(scores) == 1:  # the commonest line of all, so it skips the labels' conversion
+            signed: Floats = scores[0] * self.targets[points]
+            return signed
+        return margins(scores, self.labels[points])
 
     def dataset_row(self, point: int) -> int:
         return point if self.rows is None else int(self.rows[point])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from separatrix.arrays import Floats, Integers
+from separatrix.arrays import Floats, Integers, blocks
 from separatrix.limits import MOST_CLASSES
 
 UNDECIDED = -1
@@ -39,9 +39,12 @@ class LinearRule(Rule):
     tie: float = 0.0
 
     def scores(self, features: Floats) -> Floats:
-        scores: Floats = self.coefficients[:, :-1] @ features.T
-        scores += self.coefficients[:, -1:]
-        return settle_ties(scores, self.tie)
+        scores = np.empty((len(self.coefficients), len(features)))
+        for rows in blocks(*features.shape):
+            part = np.matmul(self.coefficients[:, :-1], features[rows].T, out=scores[:, rows])
+            part += self.coefficients[:, -1:]
+            settle_ties(part, self.tie)
+        return scores
 
     def linear(self) -> Floats:
         return self.coefficients
@@ -51,7 +54,8 @@ def settle_ties(scores: Floats, tie: float | Floats) -> Floats:
     """Set the scores within `tie` of zero to zero, in place."""
     near = scores <= tie
     near &= scores >= -tie
-    scores[near] = 0
+    if near.any():
+        scores[near] = 0
     return scores
 
 

@@ -14,6 +14,7 @@ from separatrix.frame import Frame, Setup
 from separatrix.history import History
 from separatrix.labels import label_array
 from separatrix.learners.base import Status
+from separatrix.learners.member import Members
 from separatrix.scene import Method, Scene
 
 END = sys.maxsize
@@ -22,10 +23,10 @@ END = sys.maxsize
 class Run:
     """A training run that stands at one step. It advances in slices and seeks to any step."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, known: Members | None = None) -> None:
         self.scene = scene
         with np.errstate(all="ignore"):
-            self.setup = Setup.of(scene)
+            self.setup = Setup.of(scene, known or {})
             learner = self.setup.learner
             start = learner.start()
         self._history = History(start, learner.step, scene.method.settings["steps"])

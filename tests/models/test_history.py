@@ -1,10 +1,14 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from examples import blobs
 from separatrix import edits, history, train
 from separatrix.edits import EditHistory
+from separatrix.run import Run
 from separatrix.samples import make_sample
-from separatrix.scene import Scene
+from separatrix.scene import Method, Scene
 
 
 def test_a_long_run_keeps_few_states_yet_seeks_exactly(monkeypatch):
@@ -59,3 +63,22 @@ def test_a_split_is_seeded_and_takes_its_share_of_each_class():
     split = data.with_split(0.3, seed=4)
     assert np.bincount(split.labels[split.held_out]).tolist() == [9, 9, 9]
     assert split.matches(data.with_split(0.3, 4)) and not split.matches(data.with_split(0.3, 5))
+
+
+def test_threads_that_read_one_run_at_once_all_get_the_true_steps(monkeypatch):
+    monkeypatch.setattr(history, "MOST_CHECKPOINTS", 8)
+    scene = Scene(make_sample("overlapping", 9), Method("perceptron", {"order": "random"}))
+    alone, shared = Run(scene), Run(scene)
+    expected = [alone.look_at(step).coefficients.tolist() for step in range(400)]
+
+    def read(seed):
+        steps = np.random.default_rng(seed).permutation(400)[:60].tolist()
+        found = [shared.look_at(step, reader=str(seed)).coefficients.tolist() for step in steps]
+        return found == [expected[step] for step in steps]
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    with ThreadPoolExecutor(4) as pool:
+        agreed = list(pool.map(read, range(4)))
+    sys.setswitchinterval(usual)
+    assert all(agreed)

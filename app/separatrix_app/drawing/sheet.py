@@ -1,6 +1,6 @@
 """A rectangle of the screen or of a page, showing a box of data, with what is drawn on plots."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -116,8 +116,8 @@ class Sheet:
         dashes: Sequence[float] = (),
     ) -> None:
         self.painter.setPen(self.pen(colour, width, dashes))
-        for path in paths:
-            self.painter.drawPolyline(self._polygon(path))
+        for polygon in self._polygons(paths):
+            self.painter.drawPolyline(polygon)
 
     def segments(self, starts: Floats, ends: Floats, colour: Colour, width: float = 1.0) -> None:
         pixels = np.hstack([self._near(starts), self._near(ends)])
@@ -132,8 +132,8 @@ class Sheet:
 
     def area(self, rings: Iterable[Floats]) -> QPainterPath:
         path = QPainterPath()
-        for ring in rings:
-            path.addPolygon(self._polygon(ring))
+        for polygon in self._polygons(rings):
+            path.addPolygon(polygon)
             path.closeSubpath()
         return path
 
@@ -202,11 +202,12 @@ class Sheet:
 
     def _near(self, points: Floats) -> Floats:
         pixels = self.viewport.to_pixels(points)
-        return np.clip(pixels, -_FAR, _FAR, out=pixels)
+        return np.minimum(np.maximum(pixels, -_FAR, out=pixels), _FAR, out=pixels)
 
-    def _polygon(self, path: Floats) -> QPolygonF:
-        if not len(path):
-            return QPolygonF()
-        pixels = self._near(path)
-        polygon: QPolygonF = arrayToQPolygonF(pixels[:, 0], pixels[:, 1])
-        return polygon
+    def _polygons(self, paths: Iterable[Floats]) -> Iterator[QPolygonF]:
+        """Converted all at once, since a vote's regions are hundreds of short paths."""
+        if paths := [path for path in paths if len(path)]:
+            whole, start = arrayToQPolygonF(*self._near(np.concatenate(paths)).T), 0
+            for path in paths:
+                yield whole if len(paths) == 1 else QPolygonF(whole.mid(start, len(path)))
+                start += len(path)

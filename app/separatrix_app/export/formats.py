@@ -14,8 +14,7 @@ from separatrix.run import Run
 from separatrix_app.drawing.look import LIGHT, Look
 from separatrix_app.export.animation import capture, encode
 from separatrix_app.export.pictures import Drawing, png
-from separatrix_app.export.twin import settle, twin
-from separatrix_app.jobs import GLANCE
+from separatrix_app.export.twin import SLICE, settle, twin
 
 Finish = Callable[[Progress], None]
 
@@ -42,8 +41,8 @@ def prepare(request: Request) -> Generator[float, None, Finish]:
         if run is None:
             raise DataError(session.timeline.refusal)
         if document.view.layers.get("separability") or request.subject == "explanation":
-            while session.verdicts.current(patience=GLANCE) is None:
-                session.verdicts.wait(GLANCE)
+            while session.verdicts.current(patience=SLICE) is None:
+                session.verdicts.wait(SLICE)
                 yield 0.0
         if suffix == ".csv" and request.subject == "steps":
             return lambda progress: spreadsheets.write_steps(path, run, progress)

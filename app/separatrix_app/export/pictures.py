@@ -19,7 +19,7 @@ from separatrix_app.canvas.picture import Motion, Picture
 from separatrix_app.drawing.cache import Cache
 from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.markers import class_marker
-from separatrix_app.jobs import GLANCE
+from separatrix_app.export.twin import SLICE
 from separatrix_app.panels.transport import error_count
 from separatrix_app.session import Session
 from separatrix_app.views import VIEWS
@@ -67,11 +67,11 @@ class Drawing:
     def work_ahead(self) -> Iterator[float]:
         """Work out, in slices, the steps that a view's curves or table need."""
         while self._subject != "canvas":
-            with self._view(GLANCE) as view:
+            with self._view(SLICE) as view:
                 view.refresh()
             if not self._session.ledger.busy:
                 return
-            self._session.ledger.wait(GLANCE)
+            self._session.ledger.wait(SLICE)
             yield 0.0
 
     def svg(self) -> bytes:

@@ -8,8 +8,10 @@ from shiboken6 import delete
 from separatrix.files.scenes import Document
 from separatrix.run import Run
 from separatrix_app.drawing.look import Look
-from separatrix_app.jobs import GLANCE, stop_jobs
+from separatrix_app.jobs import stop_jobs
 from separatrix_app.session import Session
+
+SLICE = 0.025  # seconds of work between two turns of the window
 
 
 @contextmanager
@@ -28,5 +30,5 @@ def settle(session: Session, share: float = 0.0) -> Iterator[float]:
     """Bring the session to its wanted step, a slice at a time."""
     yield share
     while session.timeline.busy:
-        session.timeline.advance(GLANCE, 2 * GLANCE)
+        session.timeline.advance(SLICE, 2 * SLICE)
         yield share

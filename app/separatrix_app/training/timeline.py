@@ -82,8 +82,7 @@ class Timeline(QObject):
         # Once a drag has fallen behind, waiting for each of its moves would only make it jerky.
         patience = jobs.GLANCE if self.loading and self._main.is_working else jobs.BLINK
         if scene is not self._main.scene:
-            self._main.interrupt()
-            self._main = Trainer(self, scene, self._landed)
+            self._main = self._main.successor(scene)
         earlier, self._pins = self._pins, [self._pin(scene, method) for method in scene.pinned]
         for pin in earlier:
             if pin not in self._pins:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 
 from separatrix.frame import Frame
 from separatrix.learners.base import Status
+from separatrix.learners.member import Members
 from separatrix.readings.rehearsal import rehearse
 from separatrix.run import Run
 from separatrix.scene import Scene
@@ -25,6 +26,14 @@ class Trainer:
         self._owner, self._landed = owner, landed
         self._job: Job | None = None
         self._target = 0
+        self._known: Members = {}
+
+    def successor(self, scene: Scene) -> "Trainer":
+        """This one's work is dropped, but for what the next scene can use."""
+        self.interrupt()
+        trainer = Trainer(self._owner, scene, self._landed)
+        trainer._known = self.run.setup.reusable if self.run else self._known
+        return trainer
 
     @property
     def is_working(self) -> bool:
@@ -47,10 +56,10 @@ class Trainer:
             self.interrupt()
         if self.is_working or not self.is_short_of(step):
             return
-        scene, run, self._target = self.scene, self.run, step
+        scene, run, known, self._target = self.scene, self.run, self._known, step
         self._job = Job(
             self._owner,
-            lambda _: _slice(run or Run(scene), step, seconds),
+            lambda _: _slice(run or Run(scene, known), step, seconds),
             self._land,
             self._refuse,
         )

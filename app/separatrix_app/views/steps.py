@@ -7,11 +7,12 @@ from PySide6.QtCore import (
     QEvent,
     QModelIndex,
     QPersistentModelIndex,
+    QRectF,
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QItemDelegate, QStyle, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from separatrix.learners.base import Ability
 from separatrix.notation import number, subscript, vector
@@ -88,40 +89,12 @@ def _cell(entry: Entry, column: str) -> str:
     return vector(rows[0, :-1], 3) if column == "w" else number(rows[0, -1], 3)
 
 
-class _Cells(QItemDelegate):
-    """Qt's own delegate asks the model nine questions a cell, which would slow every step."""
-
-    def __init__(self, model: StepsModel) -> None:
-        super().__init__(model)
-        self._model = model
-
-    @guarded
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        model, row, rect = self._model, index.row(), option.rect
-        session, entry = model.session, model.entry(row)
-        theme = session.look.theme
-        if session.frame and model.first + row == session.frame.step:
-            painter.fillRect(rect, theme.raised)
-        pointed = entry and entry.point is not None and entry.point == session.hover
-        if pointed or option.state & QStyle.StateFlag.State_HasFocus:
-            painter.fillRect(rect, tint(theme.accent, 0.2))
-        write(
-            painter,
-            rect.toRectF(),
-            model.text(row, index.column()),
-            session.look.font(12),
-            theme.ink,
-            CENTRE,
-        )
-
-
 class StepsTable(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.steps = StepsModel(self)
         self.setModel(self.steps)
-        self.setItemDelegate(_Cells(self.steps))
         plain_table(self, "Steps", "Every step so far. Click one to go there.")
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -149,9 +122,7 @@ class StepsTable(QTableView):
             self.updateGeometries()
             self.selectRow(run.steps - model.first)
             self.scrollTo(model.index(run.steps - model.first, 0))
-        top = model.first + max(self.rowAt(0), 0)
-        rows = self.viewport().height() // self.rowHeight(0) + 2
-        self.session.ledger.fill(range(top, min(top + rows, run.reached + 1)), "table")
+        self.session.ledger.fill([model.first + row for row in self._rows_on_screen()], "table")
         self._soon.stop()
         self.viewport().update()
 
@@ -159,6 +130,31 @@ class StepsTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._soon.start()
+
+    @guarded
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting asks the model nine questions a cell, which would slow every step."""
+        model, session, look = self.steps, self.session, self.session.look
+        theme, font, height = look.theme, look.font(12), self.rowHeight(0)
+        spans = [
+            (self.columnViewportPosition(c), self.columnWidth(c)) for c in range(len(model.columns))
+        ]
+        focused = self.currentIndex().row() if self.hasFocus() else None
+        with QPainter(self.viewport()) as painter:
+            for row in self._rows_on_screen():
+                entry, top = model.entry(row), self.rowViewportPosition(row)
+                if session.frame and model.first + row == session.frame.step:
+                    painter.fillRect(0, top, self.width(), height, theme.raised)
+                pointed = entry and entry.point is not None and entry.point == session.hover
+                if pointed or row == focused:
+                    painter.fillRect(0, top, self.width(), height, tint(theme.accent, 0.2))
+                for column, (left, width) in enumerate(spans):
+                    cell = QRectF(left, top, width, height)
+                    write(painter, cell, model.text(row, column), font, theme.ink, CENTRE)
+
+    def _rows_on_screen(self) -> range:
+        last = self.rowAt(self.viewport().height() - 1)
+        return range(max(self.rowAt(0), 0), self.steps.rows if last < 0 else last + 1)
 
     @guarded
     def leaveEvent(self, event: QEvent) -> None:

@@ -1,5 +1,6 @@
 """Lines and convex polygons in the plane. A line (a, b, c) is a·x + b·y + c = 0."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -41,20 +42,23 @@ def clip(polygon: Polygon, line: Sequence[float]) -> Polygon:
 
 def segment(line: Floats, box: Box) -> Floats | None:
     """The two ends of the line within the box; None if it misses, or is no line at all."""
-    length = np.hypot(line[0], line[1])
-    if not 0 < length < np.inf:
+    a, b, c = line.tolist()
+    length = math.hypot(a, b)
+    if not 0 < length < math.inf:
         return None
-    normal, low, high = line[:2] / length, np.array(box[::2]), np.array(box[1::2])
-    centre = (low + high) / 2
-    foot = centre - (normal @ centre + line[2] / length) * normal
-    along, first, last = np.array([-normal[1], normal[0]]), -np.inf, np.inf
-    for axis in (0, 1):
-        if abs(along[axis]) > 1e-150:
-            ends = sorted((edge[axis] - foot[axis]) / along[axis] for edge in (low, high))
+    a, b, c = a / length, b / length, c / length
+    x, y = (box[0] + box[1]) / 2, (box[2] + box[3]) / 2
+    distance = a * x + b * y + c
+    x, y, first, last = x - distance * a, y - distance * b, -math.inf, math.inf
+    for foot, along, (low, high) in ((x, -b, box[:2]), (y, a, box[2:])):
+        if abs(along) > 1e-150:
+            ends = sorted(((low - foot) / along, (high - foot) / along))
             first, last = max(first, ends[0]), min(last, ends[1])
-        elif not low[axis] <= foot[axis] <= high[axis]:
+        elif not low <= foot <= high:
             return None
-    return foot + np.outer([first, last], along) if first < last else None
+    if not (first < last and math.isfinite(distance)):
+        return None
+    return np.array([(x - first * b, y + first * a), (x - last * b, y + last * a)])
 
 
 def convex_hull(points: Floats) -> Floats:
@@ -90,9 +94,15 @@ def ellipse(mean: Floats, covariance: Floats, deviations: float) -> Floats:
     return outline
 
 
+def edges(rings: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """Where each edge of these closed rings starts and ends."""
+    ends = [part for ring in rings for part in (ring[1:], ring[:1])]
+    return np.concatenate(rings), np.concatenate(ends)
+
+
 def hatching(rings: Sequence[Floats], spacing: float) -> Floats:
     """Rows (x₁, y₁, x₂, y₂): the parts of evenly spaced diagonals that lie inside the rings."""
-    starts, ends = np.vstack(rings), np.vstack([np.roll(ring, -1, axis=0) for ring in rings])
+    starts, ends = edges(rings)
     before, after = starts.sum(axis=1), ends.sum(axis=1)
     levels = spacing * np.arange(before.min() // spacing, before.max() // spacing + 1)[:, None]
     level, edge = np.nonzero((before < levels) != (after < levels))

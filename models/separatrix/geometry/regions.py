@@ -10,7 +10,7 @@ from separatrix.arrays import Floats
 from separatrix.classifier import Classifier
 from separatrix.geometry.contours import Grid
 from separatrix.geometry.plane import Plane
-from separatrix.geometry.polygons import Polygon, clip, corners, segment
+from separatrix.geometry.polygons import Polygon, clip, corners, edges, segment
 from separatrix.rules import UNDECIDED
 from separatrix.view import Box
 from separatrix.voting import Ballot
@@ -38,7 +38,7 @@ class Territory:
 
     @cached_property
     def grid(self) -> Grid:
-        cost = self.classifier.rule.cost + self.plane.dimension
+        cost = self.classifier.rule.cost + self.classifier.feature_map.width
         return Grid.over(self.box, int(np.clip(np.sqrt(GRID_BUDGET / cost), *GRID_SIDES)))
 
     @cached_property
@@ -77,7 +77,7 @@ class Territory:
         if self.lines is None:
             return rings
         # Of the polygons' edges keep those with another decision beyond them, each just once.
-        starts, ends = np.vstack(rings), np.vstack([np.roll(ring, -1, axis=0) for ring in rings])
+        starts, ends = edges(rings)
         size = np.array([self.box[1] - self.box[0], self.box[3] - self.box[2]])
         along = (ends - starts) / size
         across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
@@ -124,27 +124,29 @@ def _largest_pieces(
 
 def _voted_pieces(whole: Polygon, lines: Floats, ballot: Ballot) -> Iterator[tuple[int, Polygon]]:
     """Cut the polygon by members' lines, but only while a cut could change the winner."""
-    code, gains, losses = ballot.code, np.maximum(ballot.code, 0), np.minimum(ballot.code, 0)
-    pending = [(whole, np.zeros(len(lines)))]
+    code, gains, stakes_of = ballot.code, np.maximum(ballot.code, 0), np.abs(ballot.code)
+    # A piece, the votes so far, and the members whose side of it is not known.
+    pending = [(whole, ballot.base_votes, np.ones(len(lines), bool))]
     while pending:
-        polygon, sides = pending.pop()  # sides: ±1 for each member once known, else 0
-        if not polygon:
-            continue
-        values = lines[:, :2] @ np.array(polygon).T + lines[:, 2:]
-        known = np.where(values.min(axis=1) >= 0, 1, np.where(values.max(axis=1) <= 0, -1, 0))
-        sides = np.where(sides != 0, sides, known)
-        votes, unknown = ballot.base_votes + code @ (sides > 0), sides == 0
-        least, most = votes + losses @ unknown, votes + gains @ unknown
-        contenders = np.flatnonzero(most >= least.max())
-        stakes = (most[contenders] @ np.abs(code[contenders])) * unknown
+        polygon, votes, unknown = pending.pop()
+        values = np.array([(x, y, 1) for x, y in polygon]).dot(lines.T)
+        positive = unknown & (values.min(axis=0) >= 0)
+        votes = votes + code.dot(positive)
+        unknown = unknown & ~positive & (values.max(axis=0) > 0)
+        most = votes + gains.dot(unknown)
+        contends = most >= (most - stakes_of.dot(unknown)).max()
+        contenders = contends.nonzero()[0].tolist()
         if len(contenders) == 1:
-            yield int(contenders[0]), polygon
-        elif stakes.any():
-            member = int(stakes.argmax())
-            for side in (1, -1):
-                half = clip(polygon, (side * lines[member]).tolist())
-                pending.append((half, np.where(np.arange(len(lines)) == member, side, sides)))
+            yield contenders[0], polygon
+            continue
+        stakes = (most * contends).dot(stakes_of) * unknown
+        member = int(stakes.argmax())
+        if stakes[member]:
+            unknown[member] = False
+            for side, gained in ((1, code[:, member]), (-1, 0)):
+                if half := clip(polygon, (side * lines[member]).tolist()):
+                    pending.append((half, votes + gained, unknown))
         elif ballot.ties_by_score:
-            yield from _largest_pieces(polygon, code @ lines, contenders.tolist())
+            yield from _largest_pieces(polygon, code @ lines, contenders)
         else:
             yield UNDECIDED, polygon

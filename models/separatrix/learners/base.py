@@ -16,7 +16,7 @@ from separatrix.learners.shared_settings import COMMON, START, multiclass_parame
 from separatrix.notation import count, number, vector
 from separatrix.parameters import Parameter, Settings
 from separatrix.problem import Problem
-from separatrix.rules import Rule, margins
+from separatrix.rules import Rule
 
 
 class Status(StrEnum):
@@ -155,8 +155,10 @@ class Learner(ABC, Generic[StateT]):
         rule = self.rule(state)
         rows = None if rule is None else rule.linear()
         penalty = 0.0 if rows is None else self.penalty(rows[:, :-1]).sum()
-        labels = self.problem.labels
-        parts = (margins(scores[:, rows], labels[rows]) for rows in blocks(*scores.T.shape))
+        parts = (
+            self.problem.margins(scores[:, rows], rows)
+            for rows in blocks(len(self.problem), 4 * len(scores))
+        )
         return float(sum(self.point_loss(part).sum() for part in parts) + penalty)
 
     def guess(self) -> Floats:

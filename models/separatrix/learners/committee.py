@@ -1,6 +1,6 @@
 """One-vs-rest and one-vs-one around any two-class learner. All members step together."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from separatrix.arrays import Floats, Integers
 from separatrix.errors import LimitError
 from separatrix.learners.base import Ability, Explanation, Learner, Status
+from separatrix.learners.member import Member, Members
 from separatrix.limits import MOST_CELLS
 from separatrix.parameters import Settings
 from separatrix.problem import Problem
@@ -15,6 +16,7 @@ from separatrix.progress import stop_if_asked
 from separatrix.rules import Rule
 from separatrix.voting import REST, Ballot, Committee
 
+MOST_REMEMBERED_CELLS = 100_000
 _INHERITED = Ability.DUAL | Ability.MARGIN | Ability.MEANS
 _WORST_FIRST = (Status.RUNNING, Status.DIVERGED, Status.NO_OPTIMUM, Status.CONVERGED)
 
@@ -22,10 +24,13 @@ _WORST_FIRST = (Status.RUNNING, Status.DIVERGED, Status.NO_OPTIMUM, Status.CONVE
 class CommitteeState(NamedTuple):
     status: Status
     members: tuple[Any, ...]
+    step: int
 
 
 class CommitteeLearner(Learner[CommitteeState]):
-    def __init__(self, kind: type[Learner[Any]], problem: Problem, settings: Settings) -> None:
+    def __init__(
+        self, kind: type[Learner[Any]], problem: Problem, settings: Settings, known: Members
+    ) -> None:
         super().__init__(problem, settings)
         self.abilities = kind.abilities & _INHERITED
         self.loss_name, self.stages = kind.loss_name, kind.stages
@@ -38,7 +43,8 @@ class CommitteeLearner(Learner[CommitteeState]):
                 f"{len(self.ballot.duels)} classifiers on {len(problem):,} points need {cells:,} "
                 f"cells; the limit is {2 * MOST_CELLS:,}. Use fewer points, or K joint functions."
             )
-        self.members: list[Learner[Any]] = []
+        self.kept: dict[Hashable, Member] = {}  # for the run after the next edit
+        self._members: list[Member] = []
         self._points: list[Integers | slice] = []
         for negative, positive in self.ballot.duels:
             part, names = problem, ("the rest", problem.class_names[positive])
@@ -46,8 +52,14 @@ class CommitteeLearner(Learner[CommitteeState]):
             if negative != REST:
                 points = np.flatnonzero((problem.labels == negative) | (problem.labels == positive))
                 part, names = problem.subset(points), (problem.class_names[negative], names[1])
-            self.members.append(kind(part.two_sided(part.labels == positive, names), settings))
+            learner = kind(part.two_sided(part.labels == positive, names), settings)
+            member = Member(learner, remembers=negative != REST and cells <= MOST_REMEMBERED_CELLS)
+            if member.remembers:
+                task = member.task
+                member = self.kept[task] = known.get(task, member)
+            self._members.append(member)
             self._points.append(points)
+        self.members = [member.learner for member in self._members]
         self.member_names = tuple(
             " against ".join(reversed(member.problem.class_names)) for member in self.members
         )
@@ -57,15 +69,11 @@ class CommitteeLearner(Learner[CommitteeState]):
         return self.members[0].has_weights
 
     def start(self) -> CommitteeState:
-        return _gather([member.start() for member in self.members])
+        return _gather([member.state_at(0, None) for member in self._members], 0)
 
     def step(self, state: CommitteeState) -> CommitteeState:
-        return _gather(
-            [
-                member.step(own) if own.status is Status.RUNNING else own
-                for member, own in self._each(state)
-            ]
-        )
+        step, pairs = state.step + 1, zip(self._members, state.members, strict=True)
+        return _gather([member.state_at(step, own) for member, own in pairs], step)
 
     def _each(self, state: CommitteeState) -> Iterator[tuple[Learner[Any], Any]]:
         for pair in zip(self.members, state.members, strict=True):
@@ -126,6 +134,6 @@ class CommitteeLearner(Learner[CommitteeState]):
         return told._replace(lines=lines)
 
 
-def _gather(states: list[Any]) -> CommitteeState:
+def _gather(states: list[Any], step: int) -> CommitteeState:
     statuses = {state.status for state in states}
-    return CommitteeState(next(s for s in _WORST_FIRST if s in statuses), tuple(states))
+    return CommitteeState(next(s for s in _WORST_FIRST if s in statuses), tuple(states), step)

@@ -12,7 +12,6 @@ from separatrix.learners.base import Learner, StateT, Status
 from separatrix.learners.visiting import Points, Visitor
 from separatrix.notation import number, signed, subscript, vector
 from separatrix.parameters import Real
-from separatrix.rules import margins
 
 RATE = Real(name="rate", label="Rate η", help="The size of each update.", default=1.0)
 LARGEST_SCORE = 1e300
@@ -33,7 +32,9 @@ class MistakeDriven(Learner[StateT]):
     loss_name = "Perceptron criterion"
 
     def point_loss(self, margins: Floats) -> Floats:
-        loss: Floats = (np.abs(margins) - margins) * 0.5  # max(−m, 0), but several times faster
+        loss: Floats = np.abs(margins)  # these three make max(−m, 0), several times faster
+        loss -= margins
+        loss *= 0.5
         return loss
 
     def outcome(self, state: StateT) -> str:
@@ -58,12 +59,7 @@ class MistakeDriven(Learner[StateT]):
 
     def are_mistakes(self, scores_of: Scorer, tie: float, points: Points = slice(None)) -> Mask:
         """t·y ≤ 0."""
-        scores = scores_of(points)
-        if len(scores) == 1:  # the commonest line of all, so it skips the labels' conversion
-            leads: Floats = scores[0] * self.problem.targets[points]
-        else:
-            leads = margins(scores, self.problem.labels[points])
-        return leads <= tie
+        return self.problem.margins(scores_of(points), points) <= tie
 
     def would_overflow(self, largest_term: float) -> bool:
         """Whether one more update could take a score out of range."""

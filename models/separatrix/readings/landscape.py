@@ -67,15 +67,19 @@ class Landscape:
     @cached_property
     def solutions(self) -> Polygon:
         """The weights in the box that leave no mistake. Every point counts here."""
-        lines, polygon = self.constraints_of(slice(None)), corners(self.box)
-        tolerance = 1e-9 * max(np.abs(lines).max() * max(map(abs, self.box)), abs(self.bias))
-        while polygon:
-            values = np.array(polygon) @ lines[:, :2].T + lines[:, 2]
-            worst = values.argmin(axis=1)
-            cutting = set(worst[values[range(len(worst)), worst] < -tolerance].tolist())
-            if not cutting:
-                break
-            lines, cuts = lines[values.min(axis=0) < -tolerance], lines[list(cutting)]
-            for line in cuts.tolist():
-                polygon = clip(polygon, line)
-        return polygon
+        polygon = _within(corners(self.box), self.constraints, self)
+        return polygon and _within(polygon, self.constraints_of(slice(None)), self)
+
+
+def _within(polygon: Polygon, lines: Floats, landscape: Landscape) -> Polygon:
+    """Cut by the line that each corner is furthest behind, until no corner is behind any."""
+    reach = landscape.setup.plain_problem.reach[:-1].max() * max(map(abs, landscape.box))
+    tolerance = 1e-9 * max(reach, abs(landscape.bias))
+    while polygon and len(lines):
+        values = np.array(polygon) @ lines[:, :2].T + lines[:, 2]
+        worst = values.argmin(axis=1)
+        cutting = set(worst[values[range(len(worst)), worst] < -tolerance].tolist())
+        lines, cuts = lines[values.min(axis=0) < -tolerance], lines[list(cutting)]
+        for line in cuts.tolist():
+            polygon = clip(polygon, line)
+    return polygon

@@ -102,7 +102,7 @@ def can_turn(frame: Frame) -> bool:
     return frame.setup.problem.feature_map.is_linear and frame.dataset.dimension > 1
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def fisher_axis(problem: Problem) -> Floats:
     found = discriminants(problem.moments)
     return found.directions[0] if found.eigenvalues.any() else np.zeros(problem.width)

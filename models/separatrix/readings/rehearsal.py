@@ -2,12 +2,15 @@
 
 from separatrix.frame import Frame
 from separatrix.geometry.plane import principal_axes
+from separatrix.readings.projection import fisher_axis
 
 
 def rehearse(frame: Frame) -> None:
     for figure in ("train_errors", "loss", "notes", "explanation"):
         getattr(frame, figure)
+    setup = frame.setup
     if frame.dataset.dimension > 2:  # the plane is chosen from these
-        moments = frame.setup.plain_problem.moments
-        moments.within_root  # noqa: B018
-        principal_axes(moments)
+        fisher_axis(setup.plain_problem)
+        principal_axes(setup.plain_problem.moments)
+    if not setup.problem.feature_map.is_linear:
+        fisher_axis(setup.problem)

@@ -14,6 +14,9 @@ from separatrix.geometry.regions import Territory
 from separatrix.learners import LEARNERS
 from separatrix.parameters import Choice, Switch, show
 from separatrix.readings.verdict import judge
+from separatrix.run import Run
+from separatrix.samples import make_sample
+from separatrix.scene import Method, Scene
 from separatrix.typesetting import typeset
 
 
@@ -137,3 +140,30 @@ def test_the_declaration_is_complete(name):
     for classes in (2, 3):
         for frame in train(*blobs(20, classes=classes), name, steps=5):
             assert "<svg" in typeset(frame.explanation.formula)
+
+
+@pytest.mark.parametrize("basis", ["linear", "quadratic", "gaussian"])
+@pytest.mark.parametrize("classifier", ["svm", "perceptron", "fisher"])
+def test_a_vote_that_reuses_members_after_an_edit_gives_the_fresh_answer(classifier, basis):
+    method = Method(classifier, {"multiclass": "one-vs-one", "basis": basis, "steps": 80})
+    dataset = make_sample("five", 40)
+    earlier = Run(Scene(dataset, method))
+    earlier.seek()
+    for edited in (dataset.with_point_moved(0, (0.1, 0.2)), dataset.keeping(np.arange(40) > 0)):
+        reusing, fresh = (
+            Run(Scene(edited, method), earlier.setup.reusable),
+            Run(Scene(edited, method)),
+        )
+        assert reusing.seek() and fresh.seek() and reusing.steps == fresh.steps
+        assert np.array_equal(reusing.frame.coefficients, fresh.frame.coefficients)
+        assert reusing[1].explanation == fresh[1].explanation
+
+
+def test_moving_a_point_retrains_only_the_duels_of_its_class():
+    dataset, method = make_sample("twelve", 120), Method("svm")
+    earlier = Run(Scene(dataset, method)).setup
+    later = Run(Scene(dataset.with_point_moved(5, (0, 0)), method), earlier.reusable).setup
+    assert (
+        sum(a is not b for a, b in zip(earlier.learner.members, later.learner.members, strict=True))
+        == 11
+    )

@@ -1,5 +1,7 @@
 """The decision boundary, each voting member's own line, and the trail of earlier steps."""
 
+from itertools import chain
+
 from separatrix.frame import Frame
 from separatrix.voting import REST
 from separatrix_app.canvas.picture import Layer, Picture
@@ -7,7 +9,7 @@ from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.sheet import DASHED
 
-MOST_NAMED_MEMBERS = 4
+MOST_NAMED_MEMBERS, MOST_DRAWN_MEMBERS = 4, 66  # more lines than those of twelve classes are fog
 
 
 def draw(picture: Picture, frame: Frame) -> None:
@@ -23,7 +25,7 @@ def draw(picture: Picture, frame: Frame) -> None:
             Line("in the pocket", key=picture.line_key(ink)),
             Line("current weights", key=picture.line_key(picture.theme.muted, DASHED)),
         )
-    if territory.classifier.ballot:
+    if territory.classifier.ballot and territory.function_count <= MOST_DRAWN_MEMBERS:
         _draw_members(picture, frame)
     sheet.stroke(territory.boundaries, ink, 2.4 if territory.function_count == 1 else 1.8)
     if territory.function_count == 1 and territory.lines is not None:
@@ -42,15 +44,16 @@ def _draw_members(picture: Picture, frame: Frame) -> None:
     assert territory is not None and territory.classifier.ballot is not None
     duels, classes = territory.classifier.ballot.duels, territory.classifier.classes
     opacity = min(1.0, (6 / len(duels)) ** 0.6)
-    for member, (negative, positive) in enumerate(duels):
-        paths = territory.level(member)
+    levels = [territory.level(member) for member in range(len(duels))]
+    voters = duels[0][0] != REST
+    # A voter's line is dashed in the colours of its two classes.
+    for side, dashes in ((1, (5, 5)), (0, (0.01, 4.99, 5, 0.01))) if voters else ((1, ()),):
+        for index, label in enumerate(classes):
+            own = (paths for paths, duel in zip(levels, duels, strict=True) if duel[side] == index)
+            faded = tint(picture.colour(label), opacity)
+            picture.sheet.stroke(chain(*own), faded, 1.4 * opacity + 0.3, dashes)
+    for member, (paths, (_, positive)) in enumerate(zip(levels, duels, strict=True)):
         colour = picture.colour(classes[positive])
-        picture.sheet.stroke(
-            paths, tint(colour, opacity), 1.4 * opacity + 0.3, () if negative == REST else (5, 5)
-        )
-        if negative != REST:  # the gaps between the dashes take the other class's colour
-            other = tint(picture.colour(classes[negative]), opacity)
-            picture.sheet.stroke(paths, other, 1.4 * opacity + 0.3, (0.01, 4.99, 5, 0.01))
         if paths and len(duels) <= MOST_NAMED_MEMBERS:
             path = max(paths, key=len)
             picture.text.keep_clear(path[0], path[1])

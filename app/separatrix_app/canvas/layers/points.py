@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -70,23 +69,24 @@ def _image(picture: Picture) -> QImage:
     width, height = (
         int((side + 2) * sheet.ratio) for side in (sheet.rect.width(), sheet.rect.height())
     )
-    image = QImage(width, height, _FORMAT)
-    image.setDevicePixelRatio(sheet.ratio)
-    image.fill(Qt.GlobalColor.transparent)
     viewport = Viewport(
         sheet.rect.translated(-int(sheet.rect.left()), -int(sheet.rect.top())), sheet.box
     )
     if picture.in_view > MOST_MARKERS:
-        _stamp(picture, viewport, np.frombuffer(image.bits(), np.uint32).reshape(height, width))
-    else:
-        with QPainter(image) as painter:
-            _draw_markers(picture, Sheet(painter, viewport, sheet.look))
+        image = _stamped(picture, viewport, width, height)
+        image.setDevicePixelRatio(sheet.ratio)
+        return image
+    image = QImage(width, height, _FORMAT)
+    image.setDevicePixelRatio(sheet.ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        _draw_markers(picture, Sheet(painter, viewport, sheet.look))
     return image
 
 
-def _stamp(picture: Picture, viewport: Viewport, pixels: NDArray[np.uint32]) -> None:
+def _stamped(picture: Picture, viewport: Viewport, width: int, height: int) -> QImage:
     """Give each pixel to one of the points on it, by lot, and stamp that point's shape there."""
-    dataset, ratio, (height, width) = picture.dataset, picture.sheet.ratio, pixels.shape
+    dataset, ratio = picture.dataset, picture.sheet.ratio
     markers = _markers(picture)
     pad = sprite(markers[0], ratio).width()
     stride = width + 2 * pad
@@ -104,23 +104,20 @@ def _stamp(picture: Picture, viewport: Viewport, pixels: NDArray[np.uint32]) -> 
         kinds = 2 * dataset.labels[rows] + dataset.held_out[rows]
         np.maximum.at(owners, row * stride + column, _lots()[: len(kinds)] + kinds)
 
-    inside = np.zeros((height + 2 * pad, stride), bool)
-    inside[pad:-pad, pad:-pad] = owners.reshape(-1, stride)[pad:-pad, pad:-pad] > 0
-    occupied = np.flatnonzero(inside)
-    lots, stamped = owners[occupied], np.zeros(len(owners), np.int16)
-    for kind in np.flatnonzero(np.bincount(lots & 63)).tolist():
-        own = (lots & 63) == kind
-        places, values = occupied[own], lots[own]
+    occupied = np.flatnonzero(owners.reshape(-1, stride)[pad:-pad, pad:-pad] > 0)
+    occupied += occupied // width * 2 * pad + pad * (stride + 1)  # from the inside to the whole
+    lots = owners[occupied]
+    owners[:], kinds = 0, lots & 63
+    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+        places, values = occupied[kinds == kind], lots[kinds == kind]
         for offset in _footprint(markers[kind], ratio, stride):
-            covered = places + offset
-            stamped[covered] = np.maximum(stamped[covered], values)
-    colours = np.array(
-        [QColor(m.edge if kind % 2 else m.fill or "").rgba() for kind, m in enumerate(markers)],
-        np.uint32,
-    )
-    palette = np.resize(np.pad(colours, (0, 64 - len(colours))), 2**15)
-    palette[:64] = 0
-    pixels[:] = palette[stamped.reshape(-1, stride)[pad:-pad, pad:-pad]]
+            np.maximum.at(owners, places + offset, values)
+    # A palette of one colour for each kind, after a clear one.
+    indices = ((owners & 63).astype(np.uint8) + 1) * (owners > 0)
+    image = QImage(indices.data, stride, height + 2 * pad, stride, QImage.Format.Format_Indexed8)
+    colours = (QColor(m.edge if kind % 2 else m.fill or "") for kind, m in enumerate(markers))
+    image.setColorTable([0, *(colour.rgba() for colour in colours)])
+    return image.copy(pad, pad, width, height).convertToFormat(_FORMAT)
 
 
 def _footprint(marker: Marker, ratio: float, stride: int) -> list[int]:

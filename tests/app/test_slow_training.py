@@ -1,0 +1,106 @@
+"""A step that takes longer than a blink. Here it takes as long as the test holds it up."""
+
+import gc
+import weakref
+from threading import Event
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from separatrix.learners.least_squares import LeastSquares
+from separatrix.learners.perceptron import Perceptron
+from separatrix_app.jobs import Job
+
+
+@pytest.fixture
+def hold_up(monkeypatch, patience, open_window):
+    """Makes a learner's steps wait for the event that it returns."""
+    gate = Event()
+
+    def hold(learner, name="step"):
+        step = getattr(learner, name)
+        monkeypatch.setattr(learner, name, lambda *given: gate.wait(30) and step(*given))
+        patience(0)
+        return gate
+
+    yield hold
+    gate.set()
+
+
+def place(user, *points):
+    for point in points:
+        user.session.edit_dataset("Place point", user.session.dataset.with_points(point, 0))
+        QApplication.processEvents()
+
+
+def test_the_window_answers_and_shows_no_stale_figure_until_the_refit_lands(open_window, hold_up):
+    user = open_window(classifier="least-squares")
+    window, old = user.window, user.run.frame.classifier
+    gate = hold_up(LeastSquares)
+    place(user, (0, 2), (2, 0))
+    assert window.classes.chips[0].text().endswith(" 3") and window.transport.errors.text() == ""
+    assert (
+        window.status_line.activity.isVisible() and "Space stops" in window.status_line.text.text()
+    )
+    assert user.canvas.motion.trail == [old] and window.side_panel.ticks["regions"].isVisible()
+    gate.set()
+    user.settle()
+    assert window.transport.errors.text() == "0 of 5 wrong" and not user.canvas.motion.trail
+    assert not window.status_line.activity.isVisible()
+
+
+def test_space_stops_a_slow_refit_and_starts_it_again(open_window, hold_up):
+    user = open_window(classifier="least-squares")
+    gate = hold_up(LeastSquares)
+    place(user, (0, 2))
+    user.press("Space")
+    gate.set()
+    user.qtbot.waitUntil(lambda: not Job.under(user.window))
+    assert user.session.frame is None and "was stopped" in user.session.timeline.refusal
+    user.press("Space")
+    assert user.session.frame.status == "converged" and len(user.session.frame.dataset) == 4
+
+
+def test_a_slow_step_leaves_the_last_frame_up_and_can_be_stopped(open_window, hold_up):
+    user = open_window()
+    user.press("Right")
+    gate = hold_up(Perceptron, "plan")
+    user.window.commands["finish"].trigger()
+    QApplication.processEvents()
+    assert user.window.transport.step_text.text() == "step 1"
+    user.press("Space")
+    gate.set()
+    user.qtbot.waitUntil(lambda: not Job.under(user.window))
+    assert user.run.steps == 1 and not user.session.timeline.busy
+
+
+def test_a_caller_gets_the_run_of_a_window_closed_in_mid_refit(open_window, hold_up):
+    user = open_window(classifier="least-squares")
+    user.window.documents.caller_keeps_work = True
+    gate = hold_up(LeastSquares)
+    place(user, (0, 2))
+    assert user.window.close()
+    gate.set()
+    assert user.window.run.status == "converged" and len(user.window.run.points) == 4
+    user.qtbot.waitUntil(gc.isenabled)
+
+
+def test_a_replaced_run_is_freed_without_the_collector(open_window):
+    user = open_window("five", "svm")
+    user.click((0, 0))
+    earlier = weakref.ref(user.run)
+    gc.disable()
+    user.click((0, 1))
+    user.qtbot.waitUntil(lambda: earlier() is None)
+    gc.enable()
+
+
+def test_a_fault_in_training_is_raised_once_and_undo_recovers(open_window, monkeypatch):
+    user = open_window(classifier="least-squares")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(LeastSquares, "step", lambda *given: 1 / 0)
+        place(user, (0, 2))
+    user.settle()
+    assert "went wrong" in user.session.timeline.refusal and len(user.points) == 4
+    user.command("undo")
+    assert user.run.status == "converged"
