@@ -36,6 +36,7 @@ from separatrix_app.panels.transport import Transport
 from separatrix_app.session import Session
 
 SIZE, SIDE_WIDTH = QSize(1280, 720), 244
+FRAME = QSize(10, 40)  # about what a window manager adds
 
 
 class MainWindow(QMainWindow):
@@ -78,8 +79,7 @@ class MainWindow(QMainWindow):
         session.changed.connect(self._refresh)
         session.recorded.connect(lambda: refresh_commands(self))
 
-        real_screen = QApplication.platformName() != "offscreen"
-        self.resize(SIZE.boundedTo(self.screen().availableSize()) if real_screen else SIZE)
+        self._fit_screen()
         self.reset_layout()
         if isinstance(layout := stored.value("layout"), QByteArray):
             self.restoreGeometry(stored.value("geometry"))
@@ -96,6 +96,14 @@ class MainWindow(QMainWindow):
     def reset_layout(self) -> None:
         self.docks.reset()
         self.resizeDocks([self.side_dock], [SIDE_WIDTH], Qt.Orientation.Horizontal)
+
+    def _fit_screen(self) -> None:
+        room = self.screen().availableSize()
+        cramped = room.boundedTo(SIZE + FRAME) != SIZE + FRAME
+        self.resize(SIZE)
+        if cramped and QApplication.platformName() != "offscreen":
+            self.resize(SIZE.boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or its foot would be off screen
 
     def _handlers(self) -> dict[str, Callable[[], object]]:
         session = self.session

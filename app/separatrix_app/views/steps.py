@@ -29,7 +29,7 @@ ROOT = QModelIndex()
 
 # A longer run is shown as a window of this many rows, which moves with the timeline.
 MOST_ROWS = 20_000
-_WIDTHS = {"Step": 52, "Point": 48, "b": 56, "Loss": 62, "Wrong": 52}
+_WIDTHS = {"Step": 52, "Point": 48, "b": 68, "Loss": 62, "Wrong": 60}
 
 
 class StepsModel(QAbstractTableModel):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, Integers
 from separatrix.classifier import Classifier
 from separatrix.geometry.contours import Grid
 from separatrix.geometry.plane import Plane
@@ -17,6 +17,7 @@ from separatrix.voting import Ballot
 
 # The grid is as fine as this many terms allow, within these sides.
 GRID_BUDGET, GRID_SIDES = 1_500_000, (24, 150)
+_SAMPLED = (0.01, 0.25, 0.5, 0.75, 0.99)  # shares of the way along an edge
 
 Regions = dict[int, list[Floats]]  # a class, or UNDECIDED -> rings to fill by the even-odd rule
 
@@ -76,16 +77,30 @@ class Territory:
         rings = [ring for rings in self.regions.values() for ring in rings]
         if self.lines is None:
             return rings
-        # Of the polygons' edges keep those with another decision beyond them, each just once.
-        starts, ends = edges(rings)
+        return self._outer_edges(self.lines, *edges(rings))
+
+    def _outer_edges(self, lines: Floats, starts: Floats, ends: Floats) -> list[Floats]:
+        """The stretches of these edges that have another decision beyond them, each just once."""
         size = np.array([self.box[1] - self.box[0], self.box[3] - self.box[2]])
-        along = (ends - starts) / size
-        across = along[:, ::-1] * (1, -1) / np.maximum(np.hypot(*along.T), 1e-300)[:, None]
-        own, beyond = (
-            self.classifier.rule.decide(self.lines[:, :2] @ side.T + self.lines[:, 2:])
-            for side in ((starts + ends) / 2 + way * 1e-6 * across * size for way in (-1, 1))
-        )
-        return list(np.stack([starts, ends], axis=1)[own > beyond])
+        along = ends - starts
+        across = (along / size)[:, ::-1] * (1, -1)
+        across *= 1e-6 * size / np.maximum(np.hypot(*across.T), 1e-300)[:, None]
+
+        def decisions(places: Floats) -> Integers:
+            return self.classifier.rule.decide(lines[:, :2] @ places.T + lines[:, 2:])
+
+        own = decisions(starts + along / 2 - across)
+        outer = np.array([own > decisions(starts + at * along + across) for at in _SAMPLED])
+        kept = list(np.stack([starts, ends], axis=1)[outer.all(axis=0)])
+        # In a vote, several pieces can lie beyond one edge. They change where members cross it.
+        for edge in np.flatnonzero(outer.any(axis=0) & ~outer.all(axis=0)).tolist():
+            first, last = (lines[:, :2] @ end[edge] + lines[:, 2] for end in (starts, ends))
+            crossing = (first < 0) != (last < 0)
+            cuts = np.sort(np.append(first[crossing] / (first - last)[crossing], (0, 1)))
+            places = starts[edge] + np.outer(cuts, along[edge])
+            drawn = own[edge] > decisions((places[:-1] + places[1:]) / 2 + across[edge])
+            kept += list(places[np.diff(drawn, prepend=False, append=False)].reshape(-1, 2, 2))
+        return kept
 
     def _straight_pieces(self, lines: Floats) -> Iterator[tuple[int, Polygon]]:
         whole, ballot = corners(self.box), self.classifier.ballot

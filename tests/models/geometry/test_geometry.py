@@ -7,11 +7,14 @@ from scipy.spatial import ConvexHull
 from examples import XOR, blobs, finished, published
 from separatrix import train
 from separatrix.files.bundled import bundled_dataset
+from separatrix.geometry.contours import Grid
+from separatrix.geometry.plane import column_plane
 from separatrix.geometry.polygons import convex_hull, segment
 from separatrix.geometry.regions import Territory
 from separatrix.geometry.separability import separate
 from separatrix.readings.verdict import judge
 from separatrix.readings.viewpoint import choose_plane, plane_caption
+from separatrix.samples import make_sample
 from separatrix.view import View
 
 
@@ -103,3 +106,17 @@ def test_the_hull_of_many_points_has_the_corners_that_qhull_finds(shape):
     assert sorted(convex_hull(points * shape).tolist()) == sorted(
         (points * shape)[corners].tolist()
     )
+
+
+@pytest.mark.parametrize("ties", ["undecided", "score"])
+def test_a_votes_boundary_has_no_gaps(ties):
+    data = make_sample("twelve", 240)
+    classifier = train(data.points, data.labels, "svm", ties=ties).frame.classifier
+    drawn = np.array(Territory(classifier, column_plane(data, (0, 1)), (-6, 6, -5, 5)).boundaries)
+    places = Grid.over((-5.9, 5.9, -4.9, 4.9), 300).points
+    changes = places[classifier.predict(places) != classifier.predict(places + 0.01)]
+    starts, along = drawn[:, 0], drawn[:, 1] - drawn[:, 0]
+    offsets = changes[:, None] - starts
+    shares = ((offsets * along).sum(axis=2) / ((along**2).sum(axis=1) + 1e-30)).clip(0, 1)
+    gaps = np.linalg.norm(offsets - shares[..., None] * along, axis=2).min(axis=1)
+    assert len(changes) > 100 and gaps.max() < 0.03
