@@ -52,8 +52,6 @@ def _sample(text: str) -> list[str]:
 
 
 def _sniff(sample: list[str]) -> tuple[str, str]:
-    from clevercsv import Detector
-
     # A separator stands in most lines, and leaves the numbers whole. The sniffer picks among those.
     shares = {
         mark: _share_in_numbers(sample, mark)
@@ -65,6 +63,10 @@ def _sniff(sample: list[str]) -> tuple[str, str]:
         return " ", '"'
     marks = [mark for mark, share in shares.items() if share >= best - 0.02]
     body = "\n".join(line.strip(" ") for line in sample if any(mark in line for mark in marks))
+    if len(marks) == 1 and "'" not in body:  # nothing to pick, and the sniffer is slow to load
+        return marks[0], '"'
+    from clevercsv import Detector
+
     dialect = Detector().detect(body, delimiters=marks)
     delimiter = dialect.delimiter if dialect and dialect.delimiter else marks[0]
     return delimiter, "'" if dialect and dialect.quotechar == "'" else '"'
