@@ -46,12 +46,15 @@ class Job:
     @classmethod
     def under(cls, ancestor: QObject) -> list["Job"]:
         """The running jobs of this object and its descendants."""
-        family = {ancestor, *ancestor.findChildren(QObject)} if cls._running else set()
-        return [job for job in cls._running if job.owner in family]
+        return [job for job in cls._running if _descends(job.owner, ancestor)]
 
     @property
     def is_running(self) -> bool:
         return self._future is not None
+
+    @property
+    def is_wanted(self) -> bool:
+        return self.is_running and not self._stop.is_set()
 
     def cancel(self) -> None:
         self._stop.set()
@@ -78,7 +81,7 @@ class Job:
         return True
 
     def disown(self) -> None:
-        self.owner, self.watcher = QCoreApplication.instance() or self.owner, lambda: None
+        self.owner = QCoreApplication.instance() or self.owner
         self._poll()
 
     def _work(self, work: Callable[[Progress], Any]) -> Any:
@@ -94,6 +97,10 @@ class Job:
         if not self.wait(0):
             QTimer.singleShot(POLL_MS, self.owner, self._poll)
             self.watcher()
+
+
+def _descends(child: QObject | None, ancestor: QObject) -> bool:
+    return child is not None and (child is ancestor or _descends(child.parent(), ancestor))
 
 
 def stop_jobs(owner: QObject, seconds: float = math.inf) -> None:
@@ -118,7 +125,13 @@ def progress_dialog(window: QWidget, title: str) -> QProgressDialog:
 def with_progress(job: Job, window: QWidget, title: str) -> Job:
     dialog = progress_dialog(window, title)
     dialog.canceled.connect(job.cancel)
-    job.watcher = lambda: (
-        dialog.setValue(int(999 * job.share)) if job.is_running else dialog.deleteLater()
-    )
+
+    def watch() -> None:
+        if job.is_wanted:
+            dialog.setValue(int(999 * job.share))
+        else:
+            job.watcher = lambda: None
+            dialog.deleteLater()
+
+    job.watcher = watch
     return job

@@ -69,11 +69,9 @@ def _show(first: Callable[["MainWindow"], None]) -> None:
 
 def _run_until_closed(window: "MainWindow") -> None:
     from separatrix_app.faults import reporting_faults
-    from separatrix_app.jobs import stop_jobs
 
     with reporting_faults(window):
         application().exec()
-    stop_jobs(application())
 
 
 @atexit.register

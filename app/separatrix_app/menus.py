@@ -102,10 +102,11 @@ def refresh_commands(window: "MainWindow") -> None:
     session, actions = window.session, window.commands
     timeline, history, classes = session.timeline, session.history, len(session.dataset.classes)
     trains, in_lesson = timeline.can_train, window.classroom.lesson is not None
-    moved = timeline.run.steps if timeline.run else trains and timeline.wanted
+    moved = (timeline.run and timeline.run.steps) or (timeline.catching_up and timeline.wanted)
     for names, enabled in (
         ("run", trains),
         ("export", timeline.run),
+        ("copy", timeline.run or not trains),
         ("step finish", trains and not timeline.at_end),
         ("reset step_back", moved),
         ("undo", history.undo_title),

@@ -220,3 +220,5 @@ class MainWindow(QMainWindow):
         for export in self.findChildren(Export):
             export.stop()
         stop_jobs(self, 0)
+        self.hide()  # a step that cannot be interrupted ends out of sight
+        stop_jobs(QApplication.instance() or self)

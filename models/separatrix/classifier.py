@@ -1,11 +1,11 @@
 """A trained rule together with its basis: it takes points in the data's own units."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, blocks
+from separatrix.cached import cached_property
 from separatrix.features import FeatureMap
 from separatrix.rules import UNDECIDED, Rule
 from separatrix.voting import Ballot, Committee

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import count
 from string import ascii_uppercase
 from typing import Any, Self
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
+from separatrix.cached import cached_property
 from separatrix.coordinates import Bounds, as_points, column_bounds, stacked, unusable_coordinate
 from separatrix.errors import DataError
 from separatrix.labels import class_name, encode_labels

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import combinations_with_replacement
 from math import comb
 
 import numpy as np
 
 from separatrix.arrays import Floats, even_sample
+from separatrix.cached import cached_property
 from separatrix.errors import LimitError
 from separatrix.limits import MOST_CELLS, MOST_FEATURES
 from separatrix.notation import subscript, superscript

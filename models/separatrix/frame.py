@@ -1,13 +1,13 @@
 """One moment of a run. Its figures are computed when first asked for."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
+from separatrix.cached import cached_property
 from separatrix.classifier import Classifier
 from separatrix.coordinates import as_points, unusable_coordinate
 from separatrix.dataset import Dataset

@@ -58,7 +58,7 @@ class History(Generic[StateT]):
                     break
         with self._lock:
             self._recent[reader] = [(step - 1, before), (step, state)]
-            if step > self.reached:
+            if step >= self.reached:
                 self._recent["furthest"] = self._recent[reader]
         return step, state
 
@@ -78,6 +78,8 @@ class History(Generic[StateT]):
             if step != self._next_checkpoint:  # another thread was here first
                 return
             self._checkpoints.append(state)
+            if step > self.reached:  # it counts even if the slice is then stopped
+                self._recent["furthest"] = [(step, state)]
             if len(self._checkpoints) > self._capacity:
                 del self._checkpoints[1::2]
                 self._stride *= 2

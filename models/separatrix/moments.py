@@ -2,11 +2,11 @@
 
 import operator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers
+from separatrix.cached import cached_property
 from separatrix.threads import over_blocks
 
 # An eigenvalue below this share of the largest is rounding error.

@@ -1,11 +1,11 @@
 """What a learner is given: the training points' features and classes."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask, take_rows
+from separatrix.cached import cached_property
 from separatrix.coordinates import Bounds, column_bounds
 from separatrix.dataset import Dataset, count_classes
 from separatrix.errors import DataError

@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.dataset import Dataset
 from separatrix.frame import Frame, Setup
 from separatrix.history import History

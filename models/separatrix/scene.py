@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Self
 
+from separatrix.cached import cached_property
 from separatrix.dataset import Dataset
 from separatrix.learners import learner_named
 from separatrix.learners.base import Learner

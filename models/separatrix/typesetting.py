@@ -30,7 +30,8 @@ def line_html(text: str) -> str:
     """Escaped text in which S_W and S_B get their subscripts and "b = 1" stays on one line."""
     html = re.sub(r"\bS_([WB])(?![A-Za-z])", r"S<sub>\1</sub>", escape(text, quote=False))
     html = html.replace("ᵀ", "<sup>T</sup>")
-    html = re.sub(r"\([-−\d.,e ]{1,24}\)", lambda short: short[0].replace(" ", "&nbsp;"), html)
+    if len(text) > 44:  # it may wrap, but should not within a short vector
+        html = re.sub(r"\([-−\d.,e ]{1,24}\)", lambda short: short[0].replace(" ", "&nbsp;"), html)
     return re.sub(r"\b(\w) = ", r"\1&nbsp;=&nbsp;", html.replace("  ", "&nbsp; "))
 
 

@@ -1,12 +1,12 @@
 """Many classes from two-class rules that vote."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, blocks
+from separatrix.cached import cached_property
 from separatrix.rules import UNDECIDED, Rule, largest
 
 REST = -1

@@ -2,14 +2,20 @@
 
 import gc
 import weakref
-from threading import Event
+from threading import Event, Timer
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from separatrix.learners.fisher import Fisher
 from separatrix.learners.least_squares import LeastSquares
 from separatrix.learners.perceptron import Perceptron
+from separatrix.teaching.lessons import find_lesson
 from separatrix_app.jobs import Job
+from separatrix_app.panels import data_menu
+from separatrix_app.training import bookkeeper
 
 
 @pytest.fixture
@@ -79,10 +85,9 @@ def test_a_caller_gets_the_run_of_a_window_closed_in_mid_refit(open_window, hold
     user.window.documents.caller_keeps_work = True
     gate = hold_up(LeastSquares)
     place(user, (0, 2))
-    assert user.window.close()
-    gate.set()
+    Timer(0.1, gate.set).start()
+    assert user.window.close() and gc.isenabled()
     assert user.window.run.status == "converged" and len(user.window.run.points) == 4
-    user.qtbot.waitUntil(gc.isenabled)
 
 
 def test_a_replaced_run_is_freed_without_the_collector(open_window):
@@ -104,3 +109,62 @@ def test_a_fault_in_training_is_raised_once_and_undo_recovers(open_window, monke
     assert "went wrong" in user.session.timeline.refusal and len(user.points) == 4
     user.command("undo")
     assert user.run.status == "converged"
+
+
+def test_step_keys_add_up_while_a_step_is_slow(open_window, hold_up):
+    user = open_window()
+    gate = hold_up(Perceptron, "plan")
+    for name in ("step", "step", "step", "step", "step_back"):
+        user.window.commands[name].trigger()
+    gate.set()
+    user.settle()
+    assert user.run.steps == 3
+
+
+def test_abandoned_refits_hold_up_neither_saving_nor_another_classifier(
+    open_window, hold_up, tmp_path
+):
+    user = open_window(classifier="fisher")
+    hold_up(Fisher, "solve")
+    place(user, (0, 2))
+    user.session.choose_classifier("lda")
+    user.qtbot.waitUntil(lambda: user.session.frame is not None)
+    user.session.choose_classifier("fisher")
+    place(user, *((0, index) for index in range(30)))
+    user.qtbot.waitUntil(lambda: len(Job.under(user.window)) <= 3)
+    user.window.documents.save_to(tmp_path / "kept.separatrix")
+    assert (tmp_path / "kept.separatrix").exists() and user.session.timeline.loading
+
+
+def test_a_drag_in_a_view_goes_on_during_a_slow_refit(open_window, hold_up):
+    user = open_window("overlapping", "fisher")
+    view = user.view("projection")
+    low, high = (
+        user.pixel((mean, 1), view.plots["histogram"]) for mean in view.projection.axis.means
+    )
+    gate = hold_up(Fisher, "solve")
+    QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=low)
+    QApplication.processEvents()
+    QTest.mouseMove(view, high)
+    QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=high)
+    gate.set()
+    assert user.session.scene.method.settings["cut"] == pytest.approx(1, abs=0.02)
+
+
+def test_a_slow_sample_does_not_replace_what_was_loaded_after_it(open_window, hold_up):
+    user = open_window()
+    gate = hold_up(data_menu, "make_sample")
+    user.window.data_menu.load_sample("rings")
+    user.window.classroom.begin(find_lesson("1"))
+    scene = user.session.scene
+    gate.set()
+    user.qtbot.waitUntil(lambda: not Job.under(user.window))
+    assert user.session.scene is scene
+
+
+def test_a_fault_in_the_table_of_steps_is_met_only_once(open_window, monkeypatch, qtbot):
+    user = open_window()
+    monkeypatch.setattr(bookkeeper, "entries_of", lambda *given: 1 / 0)
+    with qtbot.captureExceptions() as raised:
+        user.press("End", "Left", "Left")
+    assert len(raised) == 1 and not user.session.ledger.busy and user.run.steps == 5

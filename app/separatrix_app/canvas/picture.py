@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 
 from separatrix.arrays import Floats, Integers, even_sample
+from separatrix.cached import cached_property
 from separatrix.classifier import Classifier
 from separatrix.frame import Frame
 from separatrix.geometry.polygons import grown

@@ -161,13 +161,12 @@ class Classroom(QObject):
             return
         self.panel.refresh()
         session, task = self._session, self.lesson.pages[self.index].task
-        if self.done or task is None or session.frame is None or session.timeline.catching_up:
+        unsettled = session.timeline.catching_up or session.timeline.pins_busy
+        if self.done or task is None or session.frame is None or unsettled:
             return
         pinned = [run.frame for _, run in session.timeline.pinned if isinstance(run, Run)]
         situation = Situation(session.frame, session.view, pinned)
-        if all(frame.outcome for frame in pinned) and all(
-            holds(c, situation) for c in task.done_when
-        ):
+        if all(holds(condition, situation) for condition in task.done_when):
             self.done = True
             # Done another way, the page's own words about the result might not be true.
             as_told = all(holds(claim, situation) for claim in task.claims)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
@@ -10,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 from separatrix.arrays import Floats, Mask
+from separatrix.cached import cached_property
 from separatrix.geometry.polygons import hatching
 from separatrix.view import Box
 from separatrix_app.drawing.cache import Cache

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QSpinBox, QWidget
 
+from separatrix.dataset import Dataset
 from separatrix.files.bundled import BUNDLED, bundled_dataset
 from separatrix.limits import MOST_ROWS
 from separatrix.samples import DEFAULT_NOISE, DEFAULT_SIZE, SAMPLES, make_sample
@@ -63,9 +64,16 @@ class DataMenu(QObject):
             self._name = name
             size = max(size, 12 * SAMPLES[name].classes) if size == DEFAULT_SIZE else size
         make = partial(make_sample, name, size, self._noise, self._seed)
+        session, scene = self._session, self._session.scene
+
+        def load(dataset: Dataset) -> None:
+            if session.scene is scene:  # or something else was loaded while it was being made
+                session.replace_data("Load sample", dataset)
+
         jobs.stop_jobs(self, 0)
-        load = partial(self._session.replace_data, "Load sample")
-        jobs.Job(self, lambda progress: make(), load).wait(jobs.BLINK)
+        job = jobs.Job(self, lambda progress: make(), load, session.said.emit)
+        if not job.wait(jobs.BLINK):
+            jobs.with_progress(job, self._window, "Making the sample…")
 
     def customise(self) -> None:
         sample = combo("Sample", "The shape of the data.")

@@ -21,6 +21,7 @@ class Bookkeeper(QObject):
         self._timeline, self._seconds = timeline, SLICE
         self._ledger: Ledger | None = None
         self._job: jobs.Job | None = None
+        self._gave_up = False
         self._again = QTimer(self, singleShot=True, interval=1)
         self._again.timeout.connect(self.grew)
         timeline.moved.connect(self._follow)
@@ -35,14 +36,18 @@ class Bookkeeper(QObject):
     def fill(self, steps: Sequence[int], reader: str) -> bool:
         """Work on these steps for a slice, and say whether all are now known."""
         ledger, seconds = self._ledger, self._seconds
-        if ledger is None or not (missing := ledger.missing(steps)):
+        if ledger is None or self._gave_up or not (missing := ledger.missing(steps)):
             return True
         if self._job and seconds == math.inf:
             self._job.wait()
         if self._job is None:
             self._job = job = jobs.Job(
-                self, lambda _: entries_of(ledger.run, missing, seconds, reader), self._enter
+                self,
+                lambda _: entries_of(ledger.run, missing, seconds, reader),
+                self._enter,
+                self._give_up,
             )
+            job.failed = self._give_up
             others_wait = self._again.isActive()
             if job.wait(seconds + jobs.GLANCE / 4) and not ledger.missing(steps):
                 if not others_wait:
@@ -82,10 +87,14 @@ class Bookkeeper(QObject):
         self._ledger.add(entries)
         self._again.start()
 
+    def _give_up(self, why: str = "") -> None:
+        """For this run, so that the same fault is not met again and again."""
+        self._job, self._gave_up = None, True
+
     def _follow(self) -> None:
         run = self._timeline.run
         if run is not (self._ledger and self._ledger.run):
             self.stop()
-            self._ledger = Ledger(run) if run else None
+            self._ledger, self._gave_up = Ledger(run) if run else None, False
         if self._ledger:
             self._ledger.add([Entry.of(self._ledger.run.frame)])

@@ -76,7 +76,11 @@ class Timeline(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.playing or self.catching_up or bool(self._unfinished_pins())
+        return self.playing or self.catching_up or self.pins_busy
+
+    @property
+    def pins_busy(self) -> bool:
+        return bool(self._unfinished_pins())
 
     def load(self, scene: Scene, wanted: int) -> None:
         # Once a drag has fallen behind, waiting for each of its moves would only make it jerky.
@@ -95,8 +99,10 @@ class Timeline(QObject):
         self._resume(jobs.GLANCE if self._main.is_working else jobs.BLINK)
 
     def step_by(self, steps: int) -> None:
-        if self.run or self.wanted != END:
-            self.go((self.run.steps if self.run else self.wanted) + steps)
+        """Counted from the step that is on its way, if one is, so that no key press is lost."""
+        heading = self.catching_up and not self.playing and self.wanted != END
+        start = self.wanted if heading or self.run is None else self.run.steps
+        self.go(END if start == END else start + steps)
 
     def toggle(self) -> None:
         """Run, from the start if training has ended; or pause, also on the way to a far step."""
@@ -186,7 +192,7 @@ class Timeline(QObject):
         for pin in self._pins:
             if pin.scene.dataset is scene.dataset and pin.scene.method == method:
                 return pin
-        return Trainer(self, Scene(scene.dataset, method), self._landed)
+        return Trainer(self, Scene(scene.dataset, method), self._landed, pinned=True)
 
     def _unfinished_pins(self) -> list[Trainer]:
         return [pin for pin in self._pins if pin.is_short_of(END)]

@@ -1,12 +1,17 @@
 """One scene's run, moved a slice at a time on a thread. The window sees only finished frames."""
 
+import math
 from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+from threading import Semaphore
 
 from PySide6.QtCore import QObject
 
 from separatrix.frame import Frame
 from separatrix.learners.base import Status
 from separatrix.learners.member import Members
+from separatrix.progress import Progress, stop_if_asked
 from separatrix.readings.rehearsal import rehearse
 from separatrix.run import Run
 from separatrix.scene import Scene
@@ -19,7 +24,12 @@ FAILED = "Training went wrong. Undo, or choose another classifier."
 
 class Trainer:
     def __init__(
-        self, owner: QObject, scene: Scene, landed: Callable[[], None], run: Run | None = None
+        self,
+        owner: QObject,
+        scene: Scene,
+        landed: Callable[[], None],
+        run: Run | None = None,
+        pinned: bool = False,
     ) -> None:
         self.scene, self.run = scene, run
         self.absence = TRAINING  # why there is no run, while there is none
@@ -27,12 +37,16 @@ class Trainer:
         self._job: Job | None = None
         self._target = 0
         self._known: Members = {}
+        self._rehearse = attrgetter("train_errors") if pinned else rehearse
+        # Abandoned work ends only between library calls. Quick edits must not pile it up.
+        self._turns = Semaphore(2)
 
     def successor(self, scene: Scene) -> "Trainer":
         """This one's work is dropped, but for what the next scene can use."""
         self.interrupt()
         trainer = Trainer(self._owner, scene, self._landed)
         trainer._known = self.run.setup.reusable if self.run else self._known
+        trainer._turns = self._turns
         return trainer
 
     @property
@@ -56,13 +70,8 @@ class Trainer:
             self.interrupt()
         if self.is_working or not self.is_short_of(step):
             return
-        scene, run, known, self._target = self.scene, self.run, self._known, step
-        self._job = Job(
-            self._owner,
-            lambda _: _slice(run or Run(scene, known), step, seconds),
-            self._land,
-            self._refuse,
-        )
+        self._target, work = step, partial(self._slice, self.run, step, seconds)
+        self._job = Job(self._owner, work, self._land, self._refuse)
         self._job.failed = lambda: self._refuse(FAILED)
 
     def wait(self, seconds: float) -> None:
@@ -83,6 +92,19 @@ class Trainer:
         if self.absence == STOPPED:
             self.absence = TRAINING
 
+    def _slice(self, run: Run | None, step: int, seconds: float, _: Progress) -> tuple[Run, Frame]:
+        """The only method that runs on the thread."""
+        while not self._turns.acquire(timeout=0.01):
+            stop_if_asked()
+        try:
+            run = run or Run(self.scene, self._known)
+            # A derivation's last stages cost nothing, and without them there is no picture.
+            frame = run.look_at(step, math.inf if run.setup.learner.stages else seconds, "main")
+            self._rehearse(frame)
+        finally:
+            self._turns.release()
+        return run, frame
+
     def _land(self, result: tuple[Run, Frame]) -> None:
         run, frame = result
         run.frame = frame
@@ -92,10 +114,3 @@ class Trainer:
     def _refuse(self, why: str) -> None:
         self.run, self.absence, self._job = None, why, None
         self._landed()
-
-
-def _slice(run: Run, step: int, seconds: float) -> tuple[Run, Frame]:
-    # A derivation's last stages cost nothing, and without them there is no picture.
-    frame = run.look_at(step, float("inf") if run.setup.learner.stages else seconds, "main")
-    rehearse(frame)
-    return run, frame

@@ -54,6 +54,7 @@ class Verdicts(QObject):
         self._pause.stop()
         if run := self._run:
             self._job = Job(self, lambda progress: judge(run.setup), self._keep)
+            self._job.failed = lambda: self._keep(Verdict(None, "Separability was not decided."))
 
     def _keep(self, verdict: Verdict) -> None:
         self._verdict = verdict

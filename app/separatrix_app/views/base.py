@@ -58,7 +58,7 @@ class Chart(LinkedView):
         super().__init__(session)
         self.cache = Cache()
         self.plots: dict[str, Viewport] = {}
-        self._held: str | None = None
+        self._held: tuple[str, Viewport] | None = None
         self.setMouseTracking(True)
         self.setMinimumSize(240, 170)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -110,23 +110,29 @@ class Chart(LinkedView):
 
     @guarded
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (plot := self._plot_under(event)):
-            self._held = plot
+        if (
+            event.button() == Qt.MouseButton.LeftButton
+            and self.session.frame
+            and (plot := self._plot_under(event))
+        ):
+            self._held = plot, self.plots[plot]
             self.session.begin_gesture()
             self.mouseMoveEvent(event)
 
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        plot = self._held or self._plot_under(event)
-        if plot is None or plot not in self.plots or self.session.frame is None:
-            self.session.set_hover(None)
-            return
-        viewport = self.plots[plot]
-        place = viewport.to_data((event.position().x(), event.position().y()))
-        if self._held:
-            self.press(plot, np.clip(place, viewport.box[::2], viewport.box[1::2]))
+        pixel = event.position().x(), event.position().y()
+        if (
+            self._held and self.session.in_gesture
+        ):  # it goes on even while a slow refit leaves nothing to draw
+            name, viewport = self._held
+            self.press(
+                name, np.clip(viewport.to_data(pixel), viewport.box[::2], viewport.box[1::2])
+            )
+        elif (plot := self._plot_under(event)) and self.session.frame:
+            self.session.set_hover(self.row_at(plot, self.plots[plot].to_data(pixel)))
         else:
-            self.session.set_hover(self.row_at(plot, place))
+            self.session.set_hover(None)
 
     @guarded
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

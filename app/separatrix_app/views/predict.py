@@ -20,7 +20,7 @@ class PredictView(LinkedView):
         self.check = button(
             "Check and step", "Mark your answer and take the step.", self._check, "primary"
         )
-        self._marked: Frame | None = None
+        self._marked: object = None  # the run and step that the feedback is about
         form = QFormLayout()
         self.fields = []
         for name, example in (
@@ -56,8 +56,11 @@ class PredictView(LinkedView):
         )
         for control in (*self.fields, self.check):
             control.setEnabled(open_question)
-        if frame is not self._marked:
+        if self._place() != self._marked:
             self.feedback.clear()
+
+    def _place(self) -> object:
+        return self.session.timeline.run, self.session.timeline.wanted
 
     def _check(self) -> None:
         run = self.session.timeline.run
@@ -74,6 +77,6 @@ class PredictView(LinkedView):
                 field.clear()
             self.fields[0].setFocus()
             self.session.timeline.step_by(1)
-        self._marked = self.session.frame
+        self._marked = self._place()
         self.feedback.setText("\n".join(sentences))
         set_role(self.feedback, "good" if right else "bad")

@@ -36,6 +36,7 @@ class ProjectionView(Chart):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._pressed: Projection | None = None
         self.back = button(
             "Reset",
             "Put the axis and the trial threshold back.",
@@ -56,11 +57,12 @@ class ProjectionView(Chart):
         return project(session.frame, session.plane, session.view) if session.frame else None
 
     def refresh(self) -> None:
+        self._pressed = self._pressed if self.is_held else None
         self.back.setVisible((self.session.view.angle, self.session.view.cut) != (None, None))
         self.update()
 
     def press(self, plot: str, place: Floats) -> None:
-        projection = self.projection
+        projection = self._pressed = self.projection or self._pressed
         if plot == "angle":
             self.session.set_view(angle=round(float(place[0]), 1))
         elif projection and projection.threshold is not None:

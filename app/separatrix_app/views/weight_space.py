@@ -58,8 +58,7 @@ class WeightSpaceView(Chart):
         self.update()
 
     def press(self, plot: str, place: Floats) -> None:
-        frame = self.session.frame
-        if frame and self.landscape and frame.setup.can(Ability.START):
+        if self.landscape and self.landscape.setup.can(Ability.START):
             weights = [float(f"{weight:.3g}") for weight in place]
             self.session.edit_settings("Set the start", start=[*weights, self.landscape.bias])
 

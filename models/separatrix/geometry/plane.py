@@ -1,11 +1,11 @@
 """The plane on which points with any number of features are drawn."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from separatrix.arrays import Floats, even_sample
+from separatrix.cached import cached_on_argument
 from separatrix.dataset import Dataset
 from separatrix.geometry.discriminants import discriminants
 from separatrix.moments import Moments
@@ -164,7 +164,7 @@ def _common_scale(moments: Moments) -> tuple[Floats, bool]:
     return np.ones(len(spread)), False
 
 
-@lru_cache(maxsize=2)
+@cached_on_argument
 def principal_axes(moments: Moments) -> tuple[Floats, Floats]:
     """The few directions (columns) in which the scaled points spread most, and those spreads."""
     scale, _ = _common_scale(moments)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers
+from separatrix.cached import cached_property
 from separatrix.classifier import Classifier
 from separatrix.geometry.contours import Grid
 from separatrix.geometry.plane import Plane

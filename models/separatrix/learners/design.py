@@ -1,11 +1,11 @@
 """A problem's features, centred, scaled and with a 1 added, for the iterative solvers."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.features import FeatureMap, standardisation
 from separatrix.problem import Problem
 

@@ -1,11 +1,12 @@
 """The perceptron in its dual form, which with a kernel is the kernel perceptron."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask
+from separatrix.cached import cached_property
 from separatrix.kernels import KERNEL_PARAMETERS, KERNEL_ROUNDING, Kernel, KernelRule
 from separatrix.learners.base import Ability, Explanation, Status
 from separatrix.learners.mistake_driven import RATE, MistakeDriven, Plan

@@ -1,8 +1,7 @@
 """Fisher's linear discriminant."""
 
-from functools import cached_property
-
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.geometry.discriminants import Discriminants, discriminants, fisher_direction
 from separatrix.learners.base import Ability, Explanation
 from separatrix.learners.projecting import THRESHOLD_PARAMETERS, Projecting

@@ -1,11 +1,11 @@
 """Least squares on one-of-K targets; for two classes, regression on t = ±1."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.features import FeatureMap
 from separatrix.learners.base import Ability, Explanation, Status, UnitFreeLearner
 from separatrix.learners.descent import (

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.learners.base import Status
 from separatrix.learners.design import Design
 from separatrix.problem import Problem

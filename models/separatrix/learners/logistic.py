@@ -1,9 +1,9 @@
 """Logistic and softmax regression."""
 
 import math
-from functools import cached_property
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.learners.base import Ability, Explanation, Family, Status, UnitFreeLearner
 from separatrix.learners.descent import (
     DESCENT_FORMULA,

@@ -1,11 +1,11 @@
 """Newton's method for logistic and softmax regression."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, even_sample
+from separatrix.cached import cached_property
 from separatrix.errors import LimitError
 from separatrix.geometry.discriminants import gaussian_log_odds
 from separatrix.learners.base import Status

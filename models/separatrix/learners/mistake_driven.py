@@ -2,12 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats, Mask
+from separatrix.cached import cached_property
 from separatrix.learners.base import Learner, StateT, Status
 from separatrix.learners.visiting import Points, Visitor
 from separatrix.notation import number, signed, subscript, vector

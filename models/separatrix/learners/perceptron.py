@@ -1,11 +1,12 @@
 """Rosenblatt's perceptron, with Gallant's pocket."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats, Mask
+from separatrix.cached import cached_property
 from separatrix.learners.base import Ability, Explanation, Status
 from separatrix.learners.mistake_driven import RATE, MistakeDriven, Plan
 from separatrix.learners.shared_settings import STANDARDISE

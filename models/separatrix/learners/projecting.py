@@ -2,11 +2,11 @@
 
 import math
 from abc import abstractmethod
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.geometry.discriminants import nearest_mean
 from separatrix.geometry.thresholds import fewest_errors, gaussian_crossing
 from separatrix.learners.base import Explanation

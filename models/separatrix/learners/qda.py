@@ -1,11 +1,11 @@
 """Quadratic discriminant analysis: each class is a Gaussian of its own shape."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats, blocks
+from separatrix.cached import cached_property
 from separatrix.learners.base import Ability, Explanation
 from separatrix.learners.generative import Generative
 from separatrix.learners.staged import Stage

@@ -1,9 +1,9 @@
 """Closed-form methods, whose steps are the stages of their derivation."""
 
 from abc import abstractmethod
-from functools import cached_property
 from typing import NamedTuple
 
+from separatrix.cached import cached_property
 from separatrix.learners.base import Explanation, Status, UnitFreeLearner
 from separatrix.moments import Moments
 from separatrix.notation import count, vector

@@ -1,12 +1,12 @@
 """The support vector machine, with a hard or a soft margin and a free bias."""
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_property
 from separatrix.errors import DataError
 from separatrix.geometry.separability import separating_plane
 from separatrix.learners.base import Ability, Explanation, Learner, Status

@@ -1,11 +1,11 @@
 """The loss over (w₁, w₂) at a fixed bias: a slice through weight space."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, blocks, even_sample
+from separatrix.cached import cached_property
 from separatrix.frame import Frame, Setup
 from separatrix.geometry.contours import Grid
 from separatrix.geometry.polygons import Polygon, clip, corners

@@ -1,11 +1,12 @@
 """The training points dropped onto one axis, and Fisher's criterion for it."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_on_argument, cached_property
 from separatrix.frame import Frame
 from separatrix.geometry.discriminants import discriminants
 from separatrix.geometry.plane import Plane
@@ -102,7 +103,7 @@ def can_turn(frame: Frame) -> bool:
     return frame.setup.problem.feature_map.is_linear and frame.dataset.dimension > 1
 
 
-@lru_cache(maxsize=2)
+@cached_on_argument
 def fisher_axis(problem: Problem) -> Floats:
     found = discriminants(problem.moments)
     return found.directions[0] if found.eigenvalues.any() else np.zeros(problem.width)

@@ -4,11 +4,12 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from separatrix.cached import cached_property
 from separatrix.errors import FileError
 from separatrix.frame import Frame, Setup
 from separatrix.geometry.contours import Grid

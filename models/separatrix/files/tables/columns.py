@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import msgspec
 import numpy as np
 
 from separatrix.arrays import Floats, Integers, Mask
+from separatrix.cached import cached_property
 from separatrix.files.tables.cells import Decimal, is_missing, is_number, read_number, tidy
 from separatrix.labels import class_name
 
