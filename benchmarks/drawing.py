@@ -1,29 +1,33 @@
 """Click-to-painted-refit and step-to-paint, beside a stock pyqtgraph scatter."""
 
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+
 from benchmarks.driver import Driver
-from benchmarks.timing import gaussians, heading, median_ms, ratio, row
+from benchmarks.timing import gaussians, heading, in_turns, median_ms, ratio, row
 
 
-def stock_repaint(X, y):
-    """Move a line over a stock scatter of the same points, and paint."""
+@contextmanager
+def stock_scatter(X, y):
+    """Gives the action that moves a line over a stock scatter of these points, and paints."""
     import pyqtgraph as pg
 
-    plot = pg.PlotWidget()
+    plot, angles = pg.PlotWidget(), count()
     for label, colour in enumerate("br"):
         plot.addItem(pg.ScatterPlotItem(pos=X[y == label], size=5, pen=None, brush=colour))
     plot.addItem(line := pg.InfiniteLine())
     plot.resize(660, 660)
     plot.show()
 
-    def repaint(index):
-        line.setAngle(index)
+    def repaint():
+        line.setAngle(next(angles))
         plot.viewport().repaint()
 
     pg.QtWidgets.QApplication.processEvents()
-    milliseconds = median_ms(repaint)
+    yield repaint
     plot.close()
     plot.deleteLater()
-    return milliseconds
 
 
 def report(options):
@@ -32,17 +36,17 @@ def report(options):
         "Points",
         "Click, logistic refit, paint",
         "Perceptron step, paint",
-        "Stock scatter, repaint only",
+        "Stock scatter of 100,000, repaint only",
+        "Step beside scatter",
     )
-    stock = {}
     for size in (200, 10_000, 100_000, 1_000_000):
         X, y = gaussians(size)
         with Driver(X, y, "logistic") as driver:
             click = median_ms(driver.click)
-        with Driver(X, y, "perceptron", trained=False) as driver:
+        with (
+            Driver(X, y, "perceptron", trained=False) as driver,
+            stock_scatter(*gaussians(100_000)) as repaint,
+        ):
             driver.idle(1)
-            step = median_ms(lambda _, driver=driver: driver.command("step"), 25)
-        stock[size] = stock_repaint(X, y)
-        row(size, click, step, stock[size])
-    verdict = ratio(stock[100_000], step, 1)
-    print(f"\nA step on a million points against the scatter on 100,000: {verdict} (target 1×).")
+            step, stock = in_turns(partial(driver.command, "step"), repaint, rounds=9)
+        row(size, click, step, stock, ratio(stock, step, 1))

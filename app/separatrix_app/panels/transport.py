@@ -83,10 +83,10 @@ class Transport(QToolBar):
         )
         self.speed_text.setText("flat out" if speed == math.inf else f"{speed:,} a sec")
         self.errors.setText(error_count(run.frame) if run else "")
-        # In coarse steps, so that the timeline does not jiggle with every digit.
+        # Fixed, and in coarse steps, so that a new digit neither moves nor lays out anything.
         for text in (self.step_text, self.errors):
             width = text.fontMetrics().horizontalAdvance(text.text()) + 20
-            text.setFixedWidth(max(120, math.ceil(width / 30) * 30))
+            text.setFixedSize(max(120, math.ceil(width / 30) * 30), text.fontMetrics().height() + 4)
 
 
 def error_count(frame: Frame) -> str:

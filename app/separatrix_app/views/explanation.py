@@ -1,6 +1,6 @@
 """This step: the rule, the rule with this step's numbers, and the table of all steps."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
@@ -43,12 +43,9 @@ class ExplanationView(LinkedView):
         self._text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._text.setWidget(page)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addWidget(self._text)
-        layout.addWidget(self.steps)
-        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        # Placed by hand: in a layout, each step's new text would lay the whole window out again.
+        for part in (self._text, self.steps):
+            part.setParent(self)
         self.setMinimumHeight(160)
 
     def refresh(self) -> None:
@@ -74,11 +71,13 @@ class ExplanationView(LinkedView):
         """The table takes, in whole rows, the room that the text does not need."""
         header = self.steps.horizontalHeader().sizeHint().height()
         row = self.steps.verticalHeader().defaultSectionSize()
-        self.steps.setFixedHeight(
-            header
-            + row
-            * max((self.height() - round(TEXT_HEIGHT * self.session.look.zoom) - header) // row, 2)
-        )
+        spare = self.height() - round(TEXT_HEIGHT * self.session.look.zoom) - header
+        table = header + row * max(spare // row, 2)
+        self._text.setGeometry(0, 0, self.width(), self.height() - table)
+        self.steps.setGeometry(0, self.height() - table, self.width(), table)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 320)
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         frame, look = self.session.frame, self.session.look

@@ -117,8 +117,11 @@ def _two_class_part(scores: Floats, targets: Any, block: Floats, with_hessian: b
         np.minimum(against, 300, out=against)
     odds = np.exp(against, out=against)
     total = odds + 1
-    # The slower log1p matters only when every point is right, and the loss may be tiny.
-    loss = float((np.log1p(odds) if worst < 0 else np.log(total)).sum()) + excess
+    if worst < 0:  # every point is right, and the loss may be too small for a plain logarithm
+        loss = float(np.log1p(odds).sum())
+    else:  # one logarithm serves as many factors as cannot overflow
+        starts = np.arange(0, total.size, int(700 / (min(300, worst) + 1)))
+        loss = float(np.log(np.multiply.reduceat(total[0], starts)).sum()) + excess
     miss = np.divide(odds, total, out=odds)  # the probability given to the other class
     hessian = None
     if with_hessian:

@@ -36,7 +36,7 @@ def draw(picture: Picture, frame: Frame) -> None:
 def draw_trail(picture: Picture) -> None:
     for age, earlier in enumerate(reversed(picture.motion.trail)):
         paths = picture.territory_of(earlier, f"trail {age}").boundaries
-        picture.sheet.stroke(paths, tint(picture.theme.ink, 0.3 * 0.58**age), 1.5)
+        picture.sheet.stroke(paths, tint(picture.theme.ink, 0.42 * 0.58**age))
 
 
 def _draw_members(picture: Picture, frame: Frame) -> None:
