@@ -2,6 +2,7 @@
 
 import os
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from benchmarks.driver import Driver
 from benchmarks.timing import gaussians, heading, median_ms, row
 from separatrix.run import END
 from separatrix.samples import make_sample
+from separatrix.scene import Method
 from separatrix.teaching.lessons import bundled_lessons
 from separatrix_app.export.dialog import KINDS, Export
 from separatrix_app.jobs import Job
@@ -34,6 +36,9 @@ def report(options):
         row(kind.title, *times)
     heading("Other work", "Work", "ms")
     _other_work()
+    actions = ("Choose it", "Step back", "Place a point", "Undo")
+    heading("Heavy work: ms in all (longest freeze)", "Classifier and data", *actions)
+    _heavy_work()
 
 
 def _drag_first_point(driver):
@@ -72,14 +77,16 @@ def _views(size):
     return times
 
 
-def longest_freeze(is_busy):
+def longest_freeze(is_busy, start=lambda: None):
     """Run the event loop while there is work; return the total and the longest turn, in ms."""
     marks = [time.perf_counter()]
-    while is_busy():
+    start()
+    marks.append(time.perf_counter())
+    while len(marks) == 2 or is_busy():
         QApplication.processEvents()
         time.sleep(0.001)
         marks.append(time.perf_counter())
-    return f"{1000 * (marks[-1] - marks[0]):,.0f} ({1000 * np.diff(marks).max(initial=0):,.0f})"
+    return f"{1000 * (marks[-1] - marks[0]):,.0f} ({1000 * np.diff(marks).max():,.0f})"
 
 
 def _exports(size):
@@ -135,15 +142,25 @@ def _other_work():
         dataset = make_sample(sample, size)
         with Driver(dataset.points, dataset.labels, classifier, **settings) as driver:
             row(f"Drag a point: {work}, {size} points", _drag_first_point(driver))
-    for classifier, size, features in (
-        ("logistic", 10**6, 2),
-        ("svm", 10**6, 2),
-        ("lda", 50_000, 1000),
+
+
+def _heavy_work():
+    for classifier, size, features, classes, settings in (
+        ("logistic", 10**6, 2, 2, {}),
+        ("svm", 10**6, 2, 2, {}),
+        ("qda", 10**6, 30, 3, {}),
+        ("lda", 49_000, 1000, 2, {}),
+        ("fisher", 10**6, 2, 2, {"basis": "gaussian", "bumps": 40}),
+        ("logistic", 3000, 2, 32, {"multiclass": "one-vs-one"}),
     ):
-        with Driver(*gaussians(size, features), "class-means") as driver:
-            start = time.perf_counter()
-            driver.session.choose_classifier(classifier)
-            first = 1000 * (time.perf_counter() - start)
-            rest = longest_freeze(lambda driver=driver: driver.session.timeline.busy)
-            work = f"Choose {classifier} on {size:,} × {features:,}"
-            row(f"{work}: first frame; the rest (longest freeze)", f"{first:,.0f}; {rest}")
+        method = Method(classifier, settings)
+        with Driver(*gaussians(size, features, classes), "class-means") as driver:
+            session = driver.session
+            actions = (
+                partial(session.edit, "Choose", session.scene.with_method(method), END),
+                driver.window.commands["step_back"].trigger,
+                partial(driver.press, 0),
+                session.undo,
+            )
+            times = [longest_freeze(lambda s=session: s.timeline.busy, each) for each in actions]
+        row(f"{method.title}: {size:,} × {features:,}, {classes} classes", *times)

@@ -47,11 +47,14 @@ class Driver:
             QApplication.processEvents()
             time.sleep(0.001)
 
-    def click(self, index):
-        size = len(self.session.dataset)
+    def press(self, index):
         QTest.mouseClick(
             self.canvas.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(90 + 9 * index, 90)
         )
+
+    def click(self, index):
+        size = len(self.session.dataset)
+        self.press(index)
         self.settle()
         if len(self.session.dataset) != size + 1:
             raise RuntimeError("No point was added.")

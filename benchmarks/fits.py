@@ -13,7 +13,9 @@ from sklearn.svm import SVC
 from benchmarks.timing import gaussians, heading, in_turns, ratio, row
 from separatrix import train
 
-SHAPES = ((200, 2), (10_000, 2), (10_000, 30), (100_000, 10), (1_000_000, 2), (1_000_000, 30))
+SHAPES = [
+    (size, features) for size in (200, 10_000, 100_000, 1_000_000) for features in (2, 10, 30)
+]
 # An iterative peer counts if its weights are within this share of the optimum's.
 ACCURACY = 1e-5
 _DISCRIMINANTS = {
@@ -60,8 +62,10 @@ def report(options):
     )
     for size, features, gap in (
         (100_000, 2, 0.1),
+        (100_000, 10, 0.1),
         (100_000, 30, 0.1),
         (1_000_000, 2, 0.1),
+        (1_000_000, 10, 0.1),
         (1_000_000, 30, 0.1),
         (100_000, 2, None),
     ):

@@ -117,6 +117,7 @@ class Dataset:
 
     def with_points(self, points: ArrayLike, labels: ArrayLike, held_out: bool = False) -> Self:
         added = np.asarray(points, float).reshape(-1, self.dimension)
+        check_size(len(self) + len(added), self.dimension)
         table, bounds = stacked(self.points, added)
         return replace(
             self,

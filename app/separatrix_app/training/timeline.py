@@ -17,6 +17,8 @@ from separatrix_app.training.trainer import STOPPED, Trainer
 SPEEDS = (1, 2, 4, 10, 30, 100, 1000, math.inf)  # steps a second
 # An edit may take this long to retrain before anything half-trained is drawn.
 FIRST_SLICE, SLICE, LONGEST_SLICE = 0.045, 0.012, 0.05
+# More than this cannot be refitted within a blink.
+MOST_AWAITED_CELLS = 10_000_000
 
 
 class Timeline(QObject):
@@ -84,7 +86,9 @@ class Timeline(QObject):
 
     def load(self, scene: Scene, wanted: int) -> None:
         # Once a drag has fallen behind, waiting for each of its moves would only make it jerky.
-        patience = jobs.GLANCE if self.loading and self._main.is_working else jobs.BLINK
+        behind = self.loading and self._main.is_working
+        hopeless = scene.dataset.points.size > MOST_AWAITED_CELLS
+        patience = jobs.GLANCE if behind or hopeless else jobs.BLINK
         if scene is not self._main.scene:
             self._main = self._main.successor(scene)
         earlier, self._pins = self._pins, [self._pin(scene, method) for method in scene.pinned]

@@ -44,8 +44,8 @@ class ExplanationView(LinkedView):
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._text.setWidget(page)
         # Placed by hand: in a layout, each step's new text would lay the whole window out again.
-        for part in (self._text, self.steps):
-            part.setParent(self)
+        self._text.setParent(self)
+        self.steps.setParent(self)
         self.setMinimumHeight(160)
 
     def refresh(self) -> None:

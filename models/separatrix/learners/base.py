@@ -1,5 +1,6 @@
 """What a learner declares and does."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import Flag, StrEnum, auto
@@ -9,7 +10,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from separatrix.arrays import Floats, blocks
+from separatrix.arrays import Floats
 from separatrix.errors import SettingError
 from separatrix.features import BASIS_PARAMETERS
 from separatrix.learners.shared_settings import COMMON, START, multiclass_parameter
@@ -17,6 +18,7 @@ from separatrix.notation import count, number, vector
 from separatrix.parameters import Parameter, Settings
 from separatrix.problem import Problem
 from separatrix.rules import Rule
+from separatrix.threads import over_blocks
 
 
 class Status(StrEnum):
@@ -155,11 +157,12 @@ class Learner(ABC, Generic[StateT]):
         rule = self.rule(state)
         rows = None if rule is None else rule.linear()
         penalty = 0.0 if rows is None else self.penalty(rows[:, :-1]).sum()
-        parts = (
-            self.problem.margins(scores[:, rows], rows)
-            for rows in blocks(len(self.problem), 4 * len(scores))
-        )
-        return float(sum(self.point_loss(part).sum() for part in parts) + penalty)
+
+        def loss_of(rows: slice) -> float:
+            return float(self.point_loss(self.problem.margins(scores[:, rows], rows)).sum())
+
+        total: float = over_blocks(loss_of, operator.add, len(self.problem), 3 * len(scores))
+        return total + float(penalty)
 
     def guess(self) -> Floats:
         """The rows (w, b) that the `start` setting asks for."""

@@ -33,10 +33,8 @@ class MistakeDriven(Learner[StateT]):
     loss_name = "Perceptron criterion"
 
     def point_loss(self, margins: Floats) -> Floats:
-        loss: Floats = np.abs(margins)  # these three make max(−m, 0), several times faster
-        loss -= margins
-        loss *= 0.5
-        return loss
+        loss: Floats = np.minimum(margins, 0)
+        return np.subtract(0, loss, out=loss)
 
     def outcome(self, state: StateT) -> str:
         return "Converged: no point is a mistake."
