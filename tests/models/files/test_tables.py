@@ -11,6 +11,7 @@ from odf import table as ods
 from examples import mangled
 from separatrix import SeparatrixError
 from separatrix.files.tables import table as table_module
+from separatrix.files.tables.cells import read_number
 from separatrix.files.tables.selection import Selection, select, with_test_points
 from separatrix.files.tables.table import read_table, read_text
 from separatrix.progress import Cancelled
@@ -292,3 +293,10 @@ def test_fuzzed_tables_are_read_or_refused_by_name(read_file):
         with suppress(SeparatrixError):
             results += len(read_file(mangled(chance.choice(seeds), chance)).dataset) > 0
     assert 200 < results < 1200
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("1.5-", -1.5), ("1,234.50-", -1234.5), ("-2-", None), ("3-4", None)]
+)
+def test_a_minus_may_follow_the_number(cell, value):
+    assert read_number(cell) == value

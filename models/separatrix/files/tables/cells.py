@@ -12,7 +12,7 @@ Decimal = Literal["point", "comma"]
 _MISSING_LABELS = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a"})
 _MISSING_NUMBERS = _MISSING_LABELS | {"-", "--", "–", "—", ".", "none", "nil", "missing"}
 _DRESSED = re.compile(
-    r"([-+(]?)[$€£¥]? ?([-+]?[\d.,' ’]*\d[.,]?(?:e[-+]?\d+)?) ?[%$€£¥]?(\)?)", re.I
+    r"([-+(]?)[$€£¥]? ?([-+]?[\d.,' ’]*\d[.,]?(?:e[-+]?\d+)?) ?[%$€£¥]?([-)]?)", re.I
 )
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+") for mark in (",", ".", " '’")
@@ -82,6 +82,8 @@ def _undressed(cell: str) -> str | None:
     found = _DRESSED.fullmatch(text) if len(text) < 400 else None
     if found is None or (found[1] == "(") != (found[3] == ")"):
         return None
+    if found[3] == "-":  # ledgers put the sign last
+        return None if found[1] else "-" + found[2].strip()
     return found[1].replace("(", "-") + found[2].strip()
 
 
