@@ -207,16 +207,15 @@ class Frame:
     @property
     def notes(self) -> list[str]:
         """Whatever was assumed, left out or regularised."""
-        method, dataset = self.setup.scene.method, self.dataset
+        return self.setup.scene.method.idle_settings + self.data_notes
+
+    @property
+    def data_notes(self) -> list[str]:
+        """The notes that the points gave rise to."""
         notes = [
             f"Class {name} has no training points and is left out."
-            for name in dataset.class_names
+            for name in self.dataset.class_names
             if name not in self.setup.problem.class_names
-        ]
-        notes += [
-            f"{p.name} has no effect unless {p.needs[0]} is {' or '.join(map(str, p.needs[1:]))}."
-            for p in method.learner.all_parameters()
-            if method.settings[p.name] != p.default and not p.applies(method.settings)
         ]
         notes += [LOST_DIGITS] * self.setup.problem.has_lost_digits
         return notes + self.learner.notes(self.state)

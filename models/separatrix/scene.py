@@ -46,6 +46,15 @@ class Method:
         }
 
     @property
+    def idle_settings(self) -> list[str]:
+        """A sentence on each setting that was given but does not apply."""
+        return [
+            f"{p.name} has no effect unless {p.needs[0]} is {' or '.join(map(str, p.needs[1:]))}."
+            for p in self.learner.all_parameters()
+            if self.settings[p.name] != p.default and not p.applies(self.settings)
+        ]
+
+    @property
     def title(self) -> str:
         """The classifier's name, with the settings that tell it from its default."""
         changed = ", ".join(f"{name} = {show(value)}" for name, value in self.changed.items())

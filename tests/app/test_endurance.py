@@ -27,6 +27,7 @@ from separatrix.samples import SAMPLES
 from separatrix.teaching.lessons import bundled_lessons
 from separatrix_app.canvas.layers import chosen_layers
 from separatrix_app.export.pictures import Drawing, subjects
+from separatrix_app.jobs import Job
 from separatrix_app.panels.transport import error_count
 from separatrix_app.views.base import Chart
 
@@ -173,6 +174,7 @@ class Monkey:
             self.window.classroom.answer()
 
     def reopen(self):
+        self.user.qtbot.waitUntil(lambda: not Job.under(self.window.data_menu))  # a late sample
         path, saved = self.folder / "monkey.separatrix", self.window.classroom.own_document.scene
         self.window.documents.save_to(path)
         before = self.session.history

@@ -13,7 +13,7 @@ MOST_CHECKED = 100
 
 
 def remarks(frame: Frame) -> list[str]:
-    sentences = frame.notes
+    sentences = frame.data_notes
     rows = frame.coefficients
     if rows is not None and not rows[:, :-1].any():
         scores = f"b = {number(rows[0, -1])}" if len(rows) == 1 else "the same"

@@ -144,3 +144,9 @@ def test_one_feature_is_drawn_in_lanes_and_can_be_edited(open_window):
     assert is_bluish(user.colour_at((2.6, 1.7))) and not is_bluish(user.colour_at((3.4, -0.7)))
     user.drag((5, 1), (4.8, 1.2), (4.5, 1.4))
     assert user.points[:, 0] == pytest.approx([1, 2, 4, 4.5], abs=0.02)
+
+
+def test_the_canvas_does_not_remark_on_a_setting_that_the_form_has_hidden(open_window):
+    user = open_window("separable", "lda", degree=5)
+    assert user.run.notes == ["degree has no effect unless basis is polynomial."]
+    assert not user.field("degree").isVisible() and remarks(user.run.frame) == []
