@@ -118,7 +118,8 @@ class Problem:
     def subset(self, points: Integers) -> "Problem":
         rows = points if self.rows is None else self.rows[points]
         features = take_rows(self.features, points)
-        return replace(self, features=features, labels=self.labels[points], rows=rows)
+        labels, bounds = self.labels[points], column_bounds(features)
+        return replace(self, features=features, labels=labels, bounds=bounds, rows=rows)
 
     def two_sided(self, positive: Mask, names: tuple[str, str]) -> "Problem":
         return replace(self, labels=positive.view(np.int8), class_names=names)

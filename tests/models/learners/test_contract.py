@@ -162,7 +162,7 @@ def test_a_vote_that_reuses_members_after_an_edit_gives_the_fresh_answer(classif
 def test_moving_a_point_retrains_only_the_duels_of_its_class():
     dataset, method = make_sample("twelve", 120), Method("svm")
     earlier = Run(Scene(dataset, method)).setup
-    later = Run(Scene(dataset.with_point_moved(5, (0, 0)), method), earlier.reusable).setup
+    later = Run(Scene(dataset.with_point_moved(5, (9, 0)), method), earlier.reusable).setup
     assert (
         sum(a is not b for a, b in zip(earlier.learner.members, later.learner.members, strict=True))
         == 11
