@@ -22,7 +22,7 @@ with tempfile.TemporaryDirectory() as home:
     for _ in range(3):
         window.commands["step"].trigger()
         QTest.qWait(400)
-    window.session.verdicts.now()
+    window.session.verdicts.current(patience=10)
     window.session.changed.emit()
     QTest.qWait(400)
     window.grab().save(str(IMAGES / "window.png"))

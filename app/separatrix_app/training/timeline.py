@@ -174,7 +174,7 @@ class Timeline(QObject):
             steps = int(min(self._owed + 0.2, 10**9))
             self._owed = self._owed - steps if math.isfinite(self._owed) else 0.0
             self.wanted = self.run.steps + steps
-        seconds = min(max(SLICE, elapsed), LONGEST_SLICE)
+        seconds = min(max(SLICE, elapsed), LONGEST_SLICE) if self.playing else LONGEST_SLICE
         self.advance(seconds, seconds + jobs.GLANCE)
 
     def _landed(self) -> None:

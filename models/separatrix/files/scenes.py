@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
 
+from separatrix.arrays import Floats, blocks
 from separatrix.dataset import Dataset, PointClass
 from separatrix.errors import FileError, SeparatrixError
 from separatrix.files.disk import read_bytes, write_bytes
@@ -77,7 +78,7 @@ def encode_scene(document: Document, progress: Progress = lambda share: None) ->
     features: list[_Feature] = []
     for name, column in zip(dataset.feature_names, dataset.points.T, strict=True):
         progress(len(features) / dataset.dimension)
-        features.append(_Feature(name, Raw(msgspec.json.encode(column.tolist()))))
+        features.append(_Feature(name, _encoded(column)))
     record = _SceneRecord(
         format="separatrix-scene",
         version=VERSION,
@@ -92,6 +93,12 @@ def encode_scene(document: Document, progress: Progress = lambda share: None) ->
         held_out=np.flatnonzero(dataset.held_out).tolist(),
     )
     return msgspec.json.encode(record) + b"\n"
+
+
+def _encoded(column: Floats) -> Raw:
+    """In pieces, because other threads stand still while the encoder runs."""
+    pieces = (msgspec.json.encode(column[rows].tolist())[1:-1] for rows in blocks(len(column), 8))
+    return Raw(b"[" + b",".join(pieces) + b"]")
 
 
 def save_scene(path: Path, document: Document, progress: Progress = lambda share: None) -> None:

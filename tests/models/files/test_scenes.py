@@ -117,3 +117,11 @@ with replacing(pathlib.Path(sys.argv[1])) as file:
         saver.stdout.readline()
         saver.kill()
     assert open_scene(path).scene.matches(document.scene)
+
+
+@pytest.mark.parametrize("size", [0, 20_000])
+def test_an_empty_or_a_long_column_comes_back_exactly(tmp_path, size):
+    points = np.random.default_rng(0).normal(size=(size, 2))
+    scene = Scene(Dataset.from_codes(points, np.arange(size) % 2, ("A", "B")))
+    save_scene(tmp_path / "a.separatrix", Document(scene))
+    assert open_scene(tmp_path / "a.separatrix").scene.matches(scene)
