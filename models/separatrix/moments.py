@@ -112,7 +112,8 @@ class Moments:
         values, vectors = np.linalg.eigh(self.whitener.T @ scatter @ self.whitener)
         axes = self.whitener @ vectors
         # Whitening magnifies rounding error by as much as it stretches the thinnest direction.
-        flat = values < NEGLIGIBLE * 0.1 * np.maximum(self.total.diagonal() @ axes**2, 10)
+        stretch = ((np.sqrt(np.abs(self.total.diagonal()))[:, None] * axes) ** 2).sum(axis=0)
+        flat = values < NEGLIGIBLE * 0.1 * np.maximum(stretch, 10)
         values[flat] = ridge
         return axes / np.sqrt(values), bool(flat.any())
 

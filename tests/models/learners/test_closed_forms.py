@@ -11,6 +11,7 @@ from sklearn.preprocessing import PolynomialFeatures
 from examples import blobs, published
 from separatrix import train
 from separatrix.geometry.discriminants import discriminants
+from separatrix.moments import Moments
 
 seeds = st.integers(0, 10_000)
 UNIT_FREE = ["least-squares", "fisher", "lda", "qda", "logistic"]
@@ -156,3 +157,9 @@ def test_points_at_the_edge_of_double_precision_are_still_told_apart():
     X, y = blobs(30, classes=3, apart=9)
     run = train(X * 1e-5 + 1e9, y, "lda")
     assert run.frame.train_errors == 0 and "lose their digits" in run.notes[0]
+
+
+def test_a_feature_too_faint_to_square_its_inverse_still_gets_its_ridge():
+    features = np.array([(0, 0), (1, 0), (2, 1e-156), (3, 1e-156)])
+    root, ridged = Moments.of(features, np.array([0, 0, 1, 1]), 2).within_root
+    assert ridged and np.isfinite(root).all()
