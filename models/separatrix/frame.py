@@ -1,6 +1,7 @@
 """One moment of a run. Its figures are computed when first asked for."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from separatrix.dataset import Dataset
 from separatrix.errors import DataError
 from separatrix.history import History
 from separatrix.labels import label_array
-from separatrix.learners.base import Ability, Explanation, Learner, Status
+from separatrix.learners.base import Ability, Explanation, Learner, Scored, Status
 from separatrix.learners.committee import CommitteeLearner
 from separatrix.learners.member import Members
 from separatrix.notation import count, linear_form
@@ -73,6 +74,7 @@ class Frame:
     history: History[Any]
     step: int
     state: Any
+    _decided: list[Integers] = field(default_factory=list, init=False)
 
     def __repr__(self) -> str:
         return f"<Frame at step {self.step}: {self.status}>"
@@ -143,15 +145,26 @@ class Frame:
         if self.classifier is None:
             return None
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.learner.training_scores(self.state, self.classifier.rule)
+            return self.learner.training_scores(self.state, self.classifier.rule, slice(None))
+
+    def _scored(self, classifier: Classifier) -> Scored:
+        """Whoever goes through all the scores leaves the decisions behind, to save a pass."""
+        decisions = np.empty(len(self.setup.problem), np.int8)
+        for points, scores in self.learner.scored(self.state, classifier.rule):
+            decisions[points] = classifier.decide(scores)
+            yield points, scores
+        self._decided.append(decisions)
 
     @cached_property
     def decisions(self) -> Integers:
         """Each point's predicted class, or UNDECIDED."""
         dataset, rows = self.dataset, self.setup.problem.rows
-        if self.classifier is None or self.training_scores is None:
+        if self.classifier is None:
             return np.full(len(dataset), UNDECIDED, np.int8)
-        decisions = _spread(self.classifier.decide(self.training_scores), rows, len(dataset))
+        if not self._decided:
+            with np.errstate(over="ignore", invalid="ignore"):
+                deque(self._scored(self.classifier), maxlen=0)
+        decisions = _spread(self._decided[0], rows, len(dataset))
         if rows is not None:
             held_out = np.flatnonzero(dataset.held_out)
             decisions[held_out] = self.classifier.predict(take_rows(dataset.points, held_out))
@@ -174,10 +187,10 @@ class Frame:
 
     @cached_property
     def loss(self) -> float | None:
-        if self.training_scores is None:
+        if (classifier := self.classifier) is None:
             return None
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.learner.loss(self.state, self.training_scores)
+            return self.learner.loss(self.state, classifier.rule, self._scored(classifier))
 
     @cached_property
     def explanation(self) -> Explanation:

@@ -63,8 +63,14 @@ class Picture:
     @cached_property
     def in_view(self) -> int:
         """About how many points are in view."""
-        step = len(self.coordinates) // 20_000 + 1
-        return step * int(np.count_nonzero(self.sheet.viewport.shows(self.coordinates[::step])))
+        points, viewport = self.coordinates, self.sheet.viewport
+        step = len(points) // 20_000 + 1
+        return self.cache.get(
+            "in view",
+            (points,),
+            viewport.box,
+            lambda: step * int(np.count_nonzero(viewport.shows(points[::step]))),
+        )
 
     @property
     def marker_size(self) -> float:
@@ -79,11 +85,12 @@ class Picture:
 
     def places(self, rows: Integers, most: int) -> tuple[Floats, bool]:
         """Where those of these rows that are in view are drawn; and whether it is all of them."""
-        points = self.coordinates[rows[even_sample(len(rows), 20 * most)]]
+        # The smaller the share of the points that is in view, the more must be tried.
+        tried = most * min(20, 2 * len(self.coordinates) // max(self.in_view, 1) + 1)
+        points = self.coordinates[rows[even_sample(len(rows), tried)]]
         points = points[self.sheet.viewport.shows(points)]
-        return points[even_sample(len(points), most)], len(rows) <= 20 * most and len(
-            points
-        ) <= most
+        complete = len(rows) <= tried and len(points) <= most
+        return points[even_sample(len(points), most)], complete
 
     def colour(self, label: int) -> str:
         return self.sheet.look.class_colour(self.dataset.classes[label].mark)

@@ -13,6 +13,8 @@ from separatrix_app.drawing.sheet import Sheet
 
 Corner = Literal["top left", "top right", "bottom left", "bottom right", "centre"]
 _AROUND = np.array([(1, -1), (1, 0), (0, -1), (1, 1), (-1, -1), (-1, 0), (0, 1), (-1, 1)], float)
+_OUTWARDS = _AROUND / np.hypot(*_AROUND.T)[:, None]
+_ALONG = np.linspace(0, 1, 40)[:, None]
 
 
 class Line(NamedTuple):
@@ -53,7 +55,7 @@ class Lettering:
 
     def keep_clear(self, start: Floats, end: Floats) -> None:
         """Ask labels to stay off a line."""
-        along = self._sheet.viewport.to_pixels(np.linspace(start, end, 40))
+        along = self._sheet.viewport.to_pixels(start + _ALONG * (end - start))
         self.obstacles = np.vstack([self.obstacles, along])
 
     def finish(self) -> None:
@@ -102,14 +104,15 @@ class Lettering:
     def _place(self, card: QRectF, pixel: Floats, side: Floats, gap: float) -> bool:
         """Move the card to the best of eight places around a pixel; say whether it is free."""
         half, rect = np.array([card.width(), card.height()]) / 2, self._sheet.rect
-        lengths = np.hypot(*_AROUND.T)[:, None]
-        wanted = pixel + _AROUND * half + _AROUND / lengths * gap
+        wanted = pixel + _AROUND * half + _OUTWARDS * gap
         low, high = np.array([rect.left(), rect.top()]), np.array([rect.right(), rect.bottom()])
         centres = np.minimum(np.maximum(wanted, low + half), high - half)
-        covered = (np.abs(self.obstacles - centres[:, None]) < half + 4).all(axis=2).sum(axis=1)
-        costs = (
-            covered - 0.8 * (_AROUND / lengths) @ side + 0.3 * np.abs(centres - wanted).sum(axis=1)
+        across, up = (
+            np.abs(self.obstacles[:, axis] - centres[:, axis, None]) < half[axis] + 4
+            for axis in (0, 1)
         )
+        covered = (across & up).sum(axis=1)
+        costs = covered - 0.8 * _OUTWARDS @ side + 0.3 * np.abs(centres - wanted).sum(axis=1)
         for centre in centres[np.argsort(costs, kind="stable")].tolist():
             card.moveCenter(QPointF(*centre))
             if not any(card.intersects(taken) for taken in self._taken):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
@@ -101,12 +102,8 @@ class Sheet:
         self.painter.drawImage(pixels.topLeft(), cache.get(slot, (), state, image))
 
     def pen(self, colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
-        pen = QPen(QColor(colour), width * self.zoom)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        if dashes:
-            pen.setDashPattern(list(dashes))
-        return pen
+        ink = colour if isinstance(colour, str) else colour.name(QColor.NameFormat.HexArgb)
+        return _pen(ink, width * self.zoom, tuple(dashes))
 
     def stroke(
         self,
@@ -211,3 +208,13 @@ class Sheet:
             for path in paths:
                 yield whole if len(paths) == 1 else QPolygonF(whole.mid(start, len(path)))
                 start += len(path)
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str, width: float, dashes: tuple[float, ...]) -> QPen:
+    pen = QPen(QColor(colour), width)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashes:
+        pen.setDashPattern(list(dashes))
+    return pen

@@ -35,7 +35,8 @@ class Territory:
         if rows is None:
             return None
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.nan_to_num(self.plane.restrict(rows))
+            lines = self.plane.restrict(rows)
+        return lines if np.isfinite(lines).all() else np.nan_to_num(lines)
 
     @cached_property
     def grid(self) -> Grid:

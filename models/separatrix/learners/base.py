@@ -1,8 +1,7 @@
 """What a learner declares and does."""
 
-import operator
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import Flag, StrEnum, auto
 from functools import cache
 from types import MappingProxyType
@@ -10,15 +9,14 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, Integers, blocks
 from separatrix.errors import SettingError
 from separatrix.features import BASIS_PARAMETERS
 from separatrix.learners.shared_settings import COMMON, START, multiclass_parameter
 from separatrix.notation import count, number, vector
 from separatrix.parameters import Parameter, Settings
 from separatrix.problem import Problem
-from separatrix.rules import Rule
-from separatrix.threads import over_blocks
+from separatrix.rules import Rule, cross_entropy, margins
 
 
 class Status(StrEnum):
@@ -67,6 +65,8 @@ class State(Protocol):
 
 
 StateT = TypeVar("StateT", bound=State)
+# The training points' scores, a block at a time: all at once would outgrow the cache.
+Scored = Iterator[tuple[slice, Floats]]
 
 
 class Learner(ABC, Generic[StateT]):
@@ -102,6 +102,10 @@ class Learner(ABC, Generic[StateT]):
         """Whether its scores are linear in the features."""
         return True
 
+    @property
+    def function_count(self) -> int:
+        return self.problem.function_count
+
     @abstractmethod
     def start(self) -> StateT: ...
 
@@ -132,8 +136,12 @@ class Learner(ABC, Generic[StateT]):
         """The bias of a rule that has no weights."""
         return None
 
-    def training_scores(self, state: StateT, rule: Rule) -> Floats:
-        return rule.scores(self.problem.features)
+    def training_scores(self, state: StateT, rule: Rule, points: slice) -> Floats:
+        return rule.scores(self.problem.features[points])
+
+    def scored(self, state: StateT, rule: Rule) -> Scored:
+        for points in blocks(len(self.problem), 2 * self.function_count):
+            yield points, self.training_scores(state, rule, points)
 
     def outputs(self, scores: Floats) -> Floats | None:
         """Each class's output or probability, one row a class."""
@@ -151,18 +159,18 @@ class Learner(ABC, Generic[StateT]):
         """The rest of the loss, for each row of weights."""
         return np.zeros(len(weights))
 
-    def loss(self, state: StateT, scores: Floats) -> float | None:
-        if Ability.POINT_LOSS not in self.abilities:
+    def summed_loss(self, scores: Floats, labels: Integers) -> float:
+        """Some points' share of the loss."""
+        if Ability.PROBABILITIES in self.abilities:
+            return cross_entropy(scores, labels)
+        return float(self.point_loss(margins(scores, labels)).sum())
+
+    def loss(self, state: StateT, rule: Rule, scored: Scored) -> float | None:
+        if not self.loss_name:
             return None
-        rule = self.rule(state)
-        rows = None if rule is None else rule.linear()
-        penalty = 0.0 if rows is None else self.penalty(rows[:, :-1]).sum()
-
-        def loss_of(rows: slice) -> float:
-            return float(self.point_loss(self.problem.margins(scores[:, rows], rows)).sum())
-
-        total: float = over_blocks(loss_of, operator.add, len(self.problem), 3 * len(scores))
-        return total + float(penalty)
+        rows, labels = rule.linear(), self.problem.labels
+        penalty = 0.0 if rows is None else float(self.penalty(rows[:, :-1]).sum())
+        return penalty + sum(self.summed_loss(scores, labels[points]) for points, scores in scored)
 
     def guess(self) -> Floats:
         """The rows (w, b) that the `start` setting asks for."""

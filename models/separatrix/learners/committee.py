@@ -7,7 +7,7 @@ import numpy as np
 
 from separatrix.arrays import Floats, Integers
 from separatrix.errors import LimitError
-from separatrix.learners.base import Ability, Explanation, Learner, Status
+from separatrix.learners.base import Ability, Explanation, Learner, Scored, Status
 from separatrix.learners.member import Member, Members
 from separatrix.limits import MOST_CELLS
 from separatrix.parameters import Settings
@@ -68,6 +68,10 @@ class CommitteeLearner(Learner[CommitteeState]):
     def has_weights(self) -> bool:
         return self.members[0].has_weights
 
+    @property
+    def function_count(self) -> int:
+        return len(self.members)
+
     def start(self) -> CommitteeState:
         return _gather([member.state_at(0, None) for member in self._members], 0)
 
@@ -100,12 +104,11 @@ class CommitteeLearner(Learner[CommitteeState]):
         ]
         return np.concatenate(biases) if biases else None
 
-    def loss(self, state: CommitteeState, scores: Floats) -> float | None:
+    def loss(self, state: CommitteeState, rule: Rule, scored: Scored) -> float | None:
+        assert isinstance(rule, Committee)
         losses = [
-            member.loss(own, row[points][None])
-            for row, points, (member, own) in zip(
-                scores, self._points, self._each(state), strict=True
-            )
+            member.loss(own, own_rule, member.scored(own, own_rule))
+            for own_rule, (member, own) in zip(rule.members, self._each(state), strict=True)
         ]
         return None if None in losses else sum(loss or 0.0 for loss in losses)
 

@@ -110,10 +110,10 @@ class DualPerceptron(MistakeDriven[DualState]):
     def alpha(self, state: DualState) -> Floats:
         return np.abs(state.signed_alpha) if self.problem.is_binary else state.signed_alpha.copy()
 
-    def training_scores(self, state: DualState, rule: Rule) -> Floats:
+    def training_scores(self, state: DualState, rule: Rule, points: slice) -> Floats:
         if self.has_weights:
-            return rule.scores(self.problem.features)
-        return self._scores(state)
+            return super().training_scores(state, rule, points)
+        return self._scores(state, points)
 
     def mistakes(self, state: DualState) -> Mask:
         return self.are_mistakes(partial(self._scores, state), 0.0)

@@ -6,9 +6,9 @@ import numpy as np
 
 from separatrix.arrays import Floats
 from separatrix.learners.base import Explanation, Family
-from separatrix.learners.staged import Stage, Staged
+from separatrix.learners.staged import Staged
 from separatrix.notation import number
-from separatrix.rules import cross_entropy, softmax
+from separatrix.rules import softmax
 
 
 class Generative(Staged):
@@ -23,9 +23,6 @@ class Generative(Staged):
 
     def outputs(self, scores: Floats) -> Floats:
         return softmax(scores)
-
-    def loss(self, state: Stage, scores: Floats) -> float:
-        return cross_entropy(scores, self.problem.labels)
 
     def explain_posterior(self, lines: list[str]) -> Explanation:
         priors = ", ".join(number(prior, 3) for prior in np.exp(self.moments.log_priors)[:6])

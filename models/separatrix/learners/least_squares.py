@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, Integers
 from separatrix.cached import cached_property
 from separatrix.features import FeatureMap
 from separatrix.learners.base import Ability, Explanation, Status, UnitFreeLearner
@@ -128,10 +128,10 @@ class LeastSquares(UnitFreeLearner[LeastSquaresState]):
     def point_loss(self, margins: Floats) -> Floats:
         return 0.5 * (1 - margins) ** 2
 
-    def loss(self, state: LeastSquaresState, scores: Floats) -> float | None:
+    def summed_loss(self, scores: Floats, labels: Integers) -> float:
         if self.problem.is_binary:
-            return super().loss(state, scores)
-        targets = self.problem.labels == np.arange(len(scores))[:, None]
+            return super().summed_loss(scores, labels)
+        targets = labels == np.arange(len(scores))[:, None]
         return float(0.5 * ((scores - targets) ** 2).sum())
 
     def outcome(self, state: LeastSquaresState) -> str:

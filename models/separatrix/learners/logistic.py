@@ -4,7 +4,7 @@ import math
 
 from separatrix.arrays import Floats
 from separatrix.cached import cached_property
-from separatrix.learners.base import Ability, Explanation, Family, Status, UnitFreeLearner
+from separatrix.learners.base import Ability, Explanation, Family, Scored, Status, UnitFreeLearner
 from separatrix.learners.descent import (
     DESCENT_FORMULA,
     DESCENT_PARAMETERS,
@@ -16,7 +16,7 @@ from separatrix.learners.logistic_descent import Descent
 from separatrix.learners.logistic_newton import THINNING, Newton
 from separatrix.notation import number, vector
 from separatrix.parameters import Choice, Real, Settings
-from separatrix.rules import LinearRule, cross_entropy, softmax, softplus
+from separatrix.rules import LinearRule, Rule, softmax, softplus
 
 SOLVER = Choice(
     name="solver",
@@ -78,9 +78,8 @@ class Logistic(UnitFreeLearner[Fit]):
         penalty: Floats = 0.5 * (weights**2).sum(axis=1) / self.settings["C"]
         return penalty
 
-    def loss(self, state: Fit, scores: Floats) -> float:
-        known = state.evaluation
-        return cross_entropy(scores, self.problem.labels) if known is None else known.loss
+    def loss(self, state: Fit, rule: Rule, scored: Scored) -> float | None:
+        return state.evaluation.loss if state.evaluation else super().loss(state, rule, scored)
 
     def outcome(self, state: Fit) -> str:
         if state.status is Status.CONVERGED:

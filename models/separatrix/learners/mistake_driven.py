@@ -33,8 +33,9 @@ class MistakeDriven(Learner[StateT]):
     loss_name = "Perceptron criterion"
 
     def point_loss(self, margins: Floats) -> Floats:
-        loss: Floats = np.minimum(margins, 0)
-        return np.subtract(0, loss, out=loss)
+        loss: Floats = np.abs(margins)  # max(0, −m), which numpy is slower to find
+        loss -= margins
+        return np.multiply(loss, 0.5, out=loss)
 
     def outcome(self, state: StateT) -> str:
         return "Converged: no point is a mistake."

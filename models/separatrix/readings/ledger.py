@@ -27,8 +27,8 @@ class Entry(NamedTuple):
         stage = ("start", *stages)[frame.step] if stages else ""
         if frame.working_classifier is None:
             return cls(frame.step, frame.point, None, None, None, None, stage)
-        rows, errors = frame.working_classifier.coefficients, frame.train_errors
-        return cls(frame.step, frame.point, rows, frame.loss, errors, frame.test_errors, stage)
+        figures = frame.loss, frame.train_errors, frame.test_errors
+        return cls(frame.step, frame.point, frame.working_classifier.coefficients, *figures, stage)
 
 
 class Ledger:

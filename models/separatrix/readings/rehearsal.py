@@ -6,7 +6,7 @@ from separatrix.readings.projection import fisher_axis
 
 
 def rehearse(frame: Frame) -> None:
-    for figure in ("train_errors", "loss", "notes", "explanation"):
+    for figure in ("loss", "train_errors", "notes", "explanation"):
         getattr(frame, figure)
     setup = frame.setup
     if frame.dataset.dimension > 2:  # the plane is chosen from these

@@ -18,7 +18,7 @@ def draw(picture: Picture, frame: Frame) -> None:
         sample = picture.cache.get("sample", (), size, lambda: even_sample(size, SAMPLE))
         rows = sample[frame.wrong[sample]]
     else:
-        rows = np.flatnonzero(frame.wrong)
+        rows = picture.cache.get("wrong", (frame.wrong,), None, lambda: np.flatnonzero(frame.wrong))
     places, complete = picture.places(rows, picture.most_rings)
     crowded = picture.most_rings < FEW
     colour = picture.theme.ink if crowded else picture.theme.bad
