@@ -27,6 +27,10 @@ class _Patch:
         shared = min(len(old), len(new)) if old.shape[1:] == new.shape[1:] else 0
         head = shared if old is new else _rows_alike(old[:shared], new[:shared])
         tail = _rows_alike(old[::-1][: shared - head], new[::-1][: shared - head])
+        return cls.between(head, old, tail)
+
+    @classmethod
+    def between(cls, head: int, old: NDArray[Any], tail: int) -> "_Patch":
         middle = old[head : len(old) - tail]
         return cls(head, middle.copy(order="F") if head or tail else old, tail)
 
@@ -52,36 +56,43 @@ def _rows_alike(left: NDArray[Any], right: NDArray[Any]) -> int:
 class _Entry:
     title: str
     scene: Scene  # without its rows
-    points: _Patch
-    labels: _Patch
-    held_out: _Patch
+    patches: tuple[_Patch, ...]  # for the points, the labels and the held-out marks
 
     @classmethod
     def leading_back(cls, title: str, old: Scene, new: Scene) -> "_Entry":
-        before, after = old.dataset, new.dataset
-        return cls(
-            title,
-            replace(old, dataset=before.keeping(np.zeros(0, bool))),
-            _Patch.leading_back(before.points, after.points),
-            _Patch.leading_back(before.labels, after.labels),
-            _Patch.leading_back(before.held_out, after.held_out),
-        )
+        patches = map(_Patch.leading_back, _arrays(old), _arrays(new))
+        return cls(title, _without_rows(old), tuple(patches))
+
+    def opposite(self, current: Scene) -> "_Entry":
+        """The way back from what this restores. The same rows differ, so none are compared."""
+        pairs = zip(self.patches, _arrays(current), strict=True)
+        patches = (_Patch.between(patch.head, array, patch.tail) for patch, array in pairs)
+        return _Entry(self.title, _without_rows(current), tuple(patches))
 
     @property
     def nbytes(self) -> int:
-        return sum(patch.middle.nbytes for patch in (self.points, self.labels, self.held_out))
+        return sum(patch.middle.nbytes for patch in self.patches)
 
     def restored(self, current: Scene) -> Scene:
-        now, parts = current.dataset, self.points.parts(current.dataset.points)
+        now = current.dataset
+        parts, labels, held_out = map(_Patch.parts, self.patches, _arrays(current))
         points, bounds = stacked(*parts) if len(parts) > 1 else (parts[0], None)
         dataset = replace(
             self.scene.dataset,
             points=points,
             measured=now.bounds if points is now.points else bounds,
-            labels=np.concatenate(self.labels.parts(now.labels)),
-            held_out=np.concatenate(self.held_out.parts(now.held_out)),
+            labels=np.concatenate(labels),
+            held_out=np.concatenate(held_out),
         )
         return replace(self.scene, dataset=dataset)
+
+
+def _arrays(scene: Scene) -> tuple[NDArray[Any], ...]:
+    return scene.dataset.points, scene.dataset.labels, scene.dataset.held_out
+
+
+def _without_rows(scene: Scene) -> Scene:
+    return replace(scene, dataset=scene.dataset.keeping(np.zeros(0, bool)))
 
 
 class EditHistory:
@@ -116,5 +127,5 @@ def _travel(source: list[_Entry], destination: list[_Entry], current: Scene) -> 
         return current
     entry = source.pop()
     scene = entry.restored(current)
-    destination.append(_Entry.leading_back(entry.title, current, scene))
+    destination.append(entry.opposite(current))
     return scene
