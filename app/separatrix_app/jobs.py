@@ -32,11 +32,12 @@ class Job:
         work: Callable[[Progress], Any],
         done: Callable[[Any], object] = lambda result: None,
         refused: Callable[[str], None] = lambda message: None,
+        failed: Callable[[], None] = lambda: None,  # called before a fault is raised
     ) -> None:
         self.owner, self.share = owner, 0.0
         self.watcher: Callable[[], None] = lambda: None  # called while it runs, and once after
-        self.failed: Callable[[], None] = lambda: None  # called before a fault is raised
-        self._done, self._refused, self._stop = done, refused, Event()
+        self._done, self._refused, self._failed = done, refused, failed
+        self._stop = Event()
         self._cleanup = ExitStack()
         self._cleanup.enter_context(collector_paused())
         Job._running.add(self)
@@ -74,7 +75,7 @@ class Job:
             if isinstance(error := future.exception(), SeparatrixError):
                 self._refused(str(error))
             elif error:
-                self.failed()
+                self._failed()
                 raise error
             else:
                 self._done(future.result())
@@ -97,6 +98,29 @@ class Job:
         if not self.wait(0):
             QTimer.singleShot(POLL_MS, self.owner, self._poll)
             self.watcher()
+
+
+class Worker:
+    """Does one job at a time: to start another is to drop the first."""
+
+    def __init__(self) -> None:
+        self._job: Job | None = None
+
+    @property
+    def is_working(self) -> bool:
+        return self._job is not None and self._job.is_running
+
+    def take(self, job: Job) -> None:
+        self.interrupt()
+        self._job = job
+
+    def wait(self, seconds: float = math.inf) -> bool:
+        return self._job is None or self._job.wait(seconds)
+
+    def interrupt(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
 
 
 def _descends(child: QObject | None, ancestor: QObject) -> bool:

@@ -21,7 +21,7 @@ END = sys.maxsize
 
 
 class Run:
-    """A training run that stands at one step. It advances in slices and seeks to any step."""
+    """A training run that stands at one step. It can seek to any other, or look at it."""
 
     def __init__(self, scene: Scene, known: Members | None = None) -> None:
         self.scene = scene
@@ -32,10 +32,9 @@ class Run:
         self._history = History(start, learner.step, scene.method.settings["steps"])
         self.frame = Frame(self.setup, self._history, 0, start)
 
-    def seek(self, step: int = END, seconds: float = np.inf) -> bool:
-        """Move towards a step for at most about `seconds`; say whether it, or the end, is met."""
-        self.frame = self.look_at(step, seconds, "main")
-        return self.steps == step or self.status is not Status.RUNNING
+    def seek(self, step: int = END) -> None:
+        """Move to a step, or to the end if that comes first."""
+        self.frame = self.look_at(step, reader="main")
 
     def look_at(self, step: int, seconds: float = np.inf, reader: str = "aside") -> Frame:
         """The frame at a step, or as near as time allows, without moving the run."""

@@ -31,7 +31,7 @@ def line_html(text: str) -> str:
     html = re.sub(r"\bS_([WB])(?![A-Za-z])", r"S<sub>\1</sub>", escape(text, quote=False))
     html = html.replace("ᵀ", "<sup>T</sup>")
     if len(text) > 44:  # it may wrap, but should not within a short vector
-        html = re.sub(r"\([-−\d.,e ]{1,24}\)", lambda short: short[0].replace(" ", "&nbsp;"), html)
+        html = re.sub(r"\([-−\d.,e ]{1,24}\)", _unbreakable, html)
     return re.sub(r"\b(\w) = ", r"\1&nbsp;=&nbsp;", html.replace("  ", "&nbsp; "))
 
 
@@ -41,5 +41,9 @@ def prose_html(text: str) -> str:
     html = "".join(
         f"<p style='line-height:110%'>{line_html(paragraph)}</p>" for paragraph in paragraphs
     )
-    html = re.sub(r"\([^()]{1,14}\)", lambda short: short[0].replace(" ", "&nbsp;"), html)
+    html = re.sub(r"\([^()]{1,14}\)", _unbreakable, html)
     return re.sub(r"\*\*(.+?)\*\*", r"<span style='font-weight:600'>\1</span>", html)
+
+
+def _unbreakable(phrase: re.Match[str]) -> str:
+    return phrase[0].replace(" ", "&nbsp;")

@@ -52,12 +52,10 @@ class Picture:
         return self.territory_of(self.classifier, "main") if self.classifier else None
 
     def territory_of(self, classifier: Classifier, role: str) -> Territory:
-        box = grown(self.sheet.box, 0.02)
+        box, plane = grown(self.sheet.box, 0.02), self.plane
+        where = box, plane.base.tobytes(), plane.lifter.tobytes()
         return self.cache.get(
-            f"territory {role}",
-            (classifier, self.plane),
-            box,
-            lambda: Territory(classifier, self.plane, box),
+            f"territory {role}", (classifier,), where, lambda: Territory(classifier, plane, box)
         )
 
     @cached_property

@@ -25,7 +25,8 @@ def open_window(options: Namespace) -> None:
 def fit(options: Namespace) -> None:
     from separatrix_app.cli.loading import load
 
-    _print_report(load(options), END, options)
+    loaded = load(options)
+    _print_report(loaded, Run(loaded.document.scene), END, options)
 
 
 def export(options: Namespace) -> None:
@@ -39,17 +40,15 @@ def export(options: Namespace) -> None:
         )
     refuse_to_replace(options.output, options.file, options.test)
     loaded, suffix = load(options), options.output.suffix.lower()
-    document = loaded.document
-    if suffix == ".separatrix":
-        Run(document.scene)  # the other exports train, and so refuse what cannot be trained
+    document, run = loaded.document, Run(loaded.document.scene)
     application(needs_display=False)
     from separatrix_app.drawing.look import THEMES, Look
     from separatrix_app.export.formats import Request, export_now
 
     subject = "steps" if options.trace and suffix == ".csv" else options.view
-    export_now(Request(options.output, document, Look(THEMES[options.theme]), subject))
+    export_now(Request(options.output, document, Look(THEMES[options.theme]), subject, [run]))
     if options.json:
-        _print_report(loaded, END if document.step is None else document.step, options)
+        _print_report(loaded, run, END if document.step is None else document.step, options)
     else:
         print(*loaded.notes, f"Wrote {options.output}", sep="\n")
 
@@ -74,13 +73,12 @@ def exercise(options: Namespace) -> None:
         print(f"Wrote {path}")
 
 
-def _print_report(loaded: "Loaded", step: int, options: Namespace) -> None:
+def _print_report(loaded: "Loaded", run: Run, step: int, options: Namespace) -> None:
     import msgspec
 
     from separatrix.files.report import report_data, report_text
     from separatrix.readings.verdict import judge
 
-    run = Run(loaded.document.scene)
     run.seek(step)
     verdict = judge(run.setup)
     if options.json:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFormLayout, QToolButton, QWidget
 
 from separatrix.errors import SeparatrixError
 from separatrix.parameters import Parameter
-from separatrix.run import Run
 from separatrix_app.controls import described, label
 from separatrix_app.panels.fields import Field, make_field
 from separatrix_app.session import Session
@@ -79,8 +78,9 @@ class SettingsForm(QWidget):
         session, problem = self.session, ""
         try:
             method = session.scene.method.with_settings(**{parameter.name: value})
-            if parameter.name == "start" and session.frame:
-                Run(session.scene.with_method(method))  # refuses the wrong count of numbers
+            start = method.settings.get("start")
+            if parameter.name == "start" and isinstance(start, tuple) and session.frame:
+                session.frame.learner.check_start(start)
             if method.settings != session.scene.method.settings:
                 session.edit_settings(f"Change {parameter.label}", **{parameter.name: value})
         except SeparatrixError as error:

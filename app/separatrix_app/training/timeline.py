@@ -31,7 +31,8 @@ class Timeline(QObject):
         self.playing = False
         self.speed: float = 2
         self._main, *self._pins = [
-            Trainer(self, run.scene, self._landed, copy(run)) for run in runs
+            Trainer(self, run.scene, self._landed, copy(run), pinned=index > 0)
+            for index, run in enumerate(runs)
         ] or [Trainer(self, scene, self._landed)]
         self._owed, self._last_tick, self._advancing = 0.0, 0.0, False
         self._timer = QTimer(self, singleShot=True)
@@ -174,8 +175,11 @@ class Timeline(QObject):
             steps = int(min(self._owed + 0.2, 10**9))
             self._owed = self._owed - steps if math.isfinite(self._owed) else 0.0
             self.wanted = self.run.steps + steps
-        seconds = min(max(SLICE, elapsed), LONGEST_SLICE) if self.playing else LONGEST_SLICE
-        self.advance(seconds, seconds + jobs.GLANCE)
+        if self.playing:
+            seconds = min(max(SLICE, elapsed), LONGEST_SLICE)
+            self.advance(seconds, seconds + jobs.GLANCE)
+        else:
+            self.advance(LONGEST_SLICE, jobs.GLANCE)
 
     def _landed(self) -> None:
         if not self._advancing:

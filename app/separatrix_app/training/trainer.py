@@ -15,14 +15,14 @@ from separatrix.progress import Progress, stop_if_asked
 from separatrix.readings.rehearsal import rehearse
 from separatrix.run import Run
 from separatrix.scene import Scene
-from separatrix_app.jobs import Job
+from separatrix_app.jobs import Job, Worker
 
 TRAINING = "Training…"
 STOPPED = "Training was stopped. Space starts it again."
 FAILED = "Training went wrong. Undo, or choose another classifier."
 
 
-class Trainer:
+class Trainer(Worker):
     def __init__(
         self,
         owner: QObject,
@@ -31,10 +31,10 @@ class Trainer:
         run: Run | None = None,
         pinned: bool = False,
     ) -> None:
+        super().__init__()
         self.scene, self.run = scene, run
         self.absence = TRAINING  # why there is no run, while there is none
         self._owner, self._landed = owner, landed
-        self._job: Job | None = None
         self._target = 0
         self._known: Members = {}
         self._rehearse = attrgetter("train_errors") if pinned else rehearse
@@ -48,10 +48,6 @@ class Trainer:
         trainer._known = self.run.setup.reusable if self.run else self._known
         trainer._turns = self._turns
         return trainer
-
-    @property
-    def is_working(self) -> bool:
-        return self._job is not None
 
     @property
     def is_loading(self) -> bool:
@@ -71,17 +67,7 @@ class Trainer:
         if self.is_working or not self.is_short_of(step):
             return
         self._target, work = step, partial(self._slice, self.run, step, seconds)
-        self._job = Job(self._owner, work, self._land, self._refuse)
-        self._job.failed = lambda: self._refuse(FAILED)
-
-    def wait(self, seconds: float) -> None:
-        if self._job:
-            self._job.wait(seconds)
-
-    def interrupt(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
+        self.take(Job(self._owner, work, self._land, self._refuse, partial(self._refuse, FAILED)))
 
     def stop(self) -> None:
         self.interrupt()
@@ -108,9 +94,9 @@ class Trainer:
     def _land(self, result: tuple[Run, Frame]) -> None:
         run, frame = result
         run.frame = frame
-        self.run, self._job = run, None
+        self.run = run
         self._landed()
 
     def _refuse(self, why: str) -> None:
-        self.run, self.absence, self._job = None, why, None
+        self.run, self.absence = None, why
         self._landed()

@@ -15,6 +15,7 @@ from separatrix_app.drawing.sheet import Sheet, Viewport
 from separatrix_app.drawing.text import CENTRE, write
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
+from separatrix_app.training.trainer import TRAINING
 
 
 class LinkedView(QWidget):
@@ -76,11 +77,8 @@ class Chart(LinkedView):
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         self.plots, frame = {}, self.session.frame
         if frame is None or not self.applies(frame):
-            self.say(
-                painter,
-                rect,
-                "Training…" if self.session.timeline.loading else "Nothing to show yet.",
-            )
+            loading = self.session.timeline.loading
+            self.say(painter, rect, TRAINING if loading else "Nothing to show yet.")
             return
         zoom = self.session.look.zoom
         with np.errstate(all="ignore"):  # a diverging run is still drawn
@@ -122,9 +120,8 @@ class Chart(LinkedView):
     @guarded
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = event.position().x(), event.position().y()
-        if (
-            self._held and self.session.in_gesture
-        ):  # it goes on even while a slow refit leaves nothing to draw
+        # A drag goes on even while a slow refit leaves nothing to draw.
+        if self._held and self.session.in_gesture:
             name, viewport = self._held
             self.press(
                 name, np.clip(viewport.to_data(pixel), viewport.box[::2], viewport.box[1::2])

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -80,7 +79,7 @@ def _outside(hull: Floats, points: Floats) -> Mask:
     outside = np.full(len(points), len(hull) < 3)
     few = hull[:: len(hull) // 12 + 1]
     x, y = points[:, 0] - few[0, 0], points[:, 1] - few[0, 1]
-    for (x0, y0), (x1, y1) in pairwise((np.vstack([few, few[:1]]) - few[0]).tolist()):
+    for (x0, y0), (x1, y1) in zip(*edges([few - few[0]]), strict=True):
         outside |= (x1 - x0) * y - (y1 - y0) * x < (x1 - x0) * y0 - (y1 - y0) * x0
     return outside
 

@@ -1,7 +1,7 @@
 """What a learner declares and does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Flag, StrEnum, auto
 from functools import cache
 from types import MappingProxyType
@@ -180,12 +180,16 @@ class Learner(ABC, Generic[StateT]):
             return np.zeros(shape)
         if start == "random":
             return np.random.default_rng(self.settings["seed"]).uniform(-1, 1, shape).round(2)
-        if len(start) not in (shape[1], shape[0] * shape[1]):
-            raise SettingError(
-                f"start has {len(start)} numbers, but needs {shape[1]}: "
-                f"{count(problem.width, 'weight')} and then the bias."
-            )
+        self.check_start(start)
         return problem.feature_map.from_data_units(np.resize(start, shape))
+
+    def check_start(self, start: Sequence[float]) -> None:
+        width = self.problem.width
+        if len(start) not in (width + 1, self.problem.function_count * (width + 1)):
+            raise SettingError(
+                f"start has {len(start)} numbers, but needs {width + 1}: "
+                f"{count(width, 'weight')} and then the bias."
+            )
 
     def describe(self, coefficients: Floats, most: int = 4) -> list[str]:
         """Lines that give rows (w, b) in the data's units."""

@@ -1,6 +1,6 @@
 """One-vs-rest and one-vs-one around any two-class learner. All members step together."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -71,6 +71,9 @@ class CommitteeLearner(Learner[CommitteeState]):
     @property
     def function_count(self) -> int:
         return len(self.members)
+
+    def check_start(self, start: Sequence[float]) -> None:
+        self.members[0].check_start(start)
 
     def start(self) -> CommitteeState:
         return _gather([member.state_at(0, None) for member in self._members], 0)

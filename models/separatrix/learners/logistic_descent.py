@@ -8,7 +8,7 @@ from separatrix.arrays import Floats
 from separatrix.learners.base import Status
 from separatrix.learners.descent import FLAT_GRADIENT, safe_rate
 from separatrix.learners.design import Design, by_moments
-from separatrix.learners.likelihood import Fit, Likelihood
+from separatrix.learners.likelihood import Evaluation, Fit, Likelihood
 from separatrix.parameters import Settings
 from separatrix.problem import Problem
 
@@ -23,14 +23,15 @@ class Descent:
 
     def start(self, coefficients: Floats) -> Fit:
         # The cross-entropy grows only in proportion to the weights, so a tenfold rise is wild.
-        self._ceiling = 10 * max(self._likelihood.evaluate(coefficients).loss, len(self.problem))
-        return self._arrive(coefficients)
+        here = self._likelihood.evaluate(coefficients)
+        self._ceiling = 10 * max(here.loss, len(self.problem))
+        return self._arrive(coefficients, here)
 
     def step(self, fit: Fit) -> Fit:
-        return self._arrive(fit.coefficients + fit.move)
+        coefficients = fit.coefficients + fit.move
+        return self._arrive(coefficients, self._likelihood.evaluate(coefficients))
 
-    def _arrive(self, coefficients: Floats) -> Fit:
-        here = self._likelihood.evaluate(coefficients)
+    def _arrive(self, coefficients: Floats, here: Evaluation) -> Fit:
         mean_gradient = here.gradient / len(self.problem)
         move = -self.rate * mean_gradient
         status = Status.RUNNING

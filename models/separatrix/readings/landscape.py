@@ -67,19 +67,20 @@ class Landscape:
     @cached_property
     def solutions(self) -> Polygon:
         """The weights in the box that leave no mistake. Every point counts here."""
-        polygon = _within(corners(self.box), self.constraints, self)
-        return polygon and _within(polygon, self.constraints_of(slice(None)), self)
+        polygon = self._cut(corners(self.box), self.constraints)
+        if polygon and len(self.setup.problem) > MOST_POINTS:
+            return self._cut(polygon, self.constraints_of(slice(None)))
+        return polygon
 
-
-def _within(polygon: Polygon, lines: Floats, landscape: Landscape) -> Polygon:
-    """Cut by the line that each corner is furthest behind, until no corner is behind any."""
-    reach = landscape.setup.plain_problem.reach[:-1].max() * max(map(abs, landscape.box))
-    tolerance = 1e-9 * max(reach, abs(landscape.bias))
-    while polygon and len(lines):
-        values = np.array(polygon) @ lines[:, :2].T + lines[:, 2]
-        worst = values.argmin(axis=1)
-        cutting = set(worst[values[range(len(worst)), worst] < -tolerance].tolist())
-        lines, cuts = lines[values.min(axis=0) < -tolerance], lines[list(cutting)]
-        for line in cuts.tolist():
-            polygon = clip(polygon, line)
-    return polygon
+    def _cut(self, polygon: Polygon, lines: Floats) -> Polygon:
+        """Cut by the line that each corner is furthest behind, until no corner is behind any."""
+        reach = self.setup.plain_problem.reach[:-1].max() * max(map(abs, self.box))
+        tolerance = 1e-9 * max(reach, abs(self.bias))
+        while polygon and len(lines):
+            values = np.array(polygon) @ lines[:, :2].T + lines[:, 2]
+            worst = values.argmin(axis=1)
+            cutting = set(worst[values[range(len(worst)), worst] < -tolerance].tolist())
+            lines, cuts = lines[values.min(axis=0) < -tolerance], lines[list(cutting)]
+            for line in cuts.tolist():
+                polygon = clip(polygon, line)
+        return polygon

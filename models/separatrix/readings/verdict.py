@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from separatrix.arrays import Floats
+from separatrix.cached import cached_on_argument
 from separatrix.classifier import Classifier
 from separatrix.errors import LimitError
 from separatrix.features import Polynomial, build_feature_map
@@ -28,6 +29,7 @@ class Verdict:
     shared_point: Floats | None = None  # inside two classes' hulls, in the data's units
 
 
+@cached_on_argument
 def judge(setup: Setup) -> Verdict:
     try:
         return _judge(setup)

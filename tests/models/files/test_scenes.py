@@ -88,7 +88,8 @@ def test_fuzzed_scenes_run_or_are_refused_by_name(tmp_path):
     for round in range(1500):
         (tmp_path / "a").write_bytes(with_an_odd_value() if round % 2 else mangled(content, chance))
         with suppress(SeparatrixError):
-            opened += Run(open_scene(tmp_path / "a").scene).seek(5)
+            Run(open_scene(tmp_path / "a").scene).seek(5)
+            opened += 1
     assert 50 < opened < 1000
 
 

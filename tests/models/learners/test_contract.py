@@ -154,7 +154,9 @@ def test_a_vote_that_reuses_members_after_an_edit_gives_the_fresh_answer(classif
             Run(Scene(edited, method), earlier.setup.reusable),
             Run(Scene(edited, method)),
         )
-        assert reusing.seek() and fresh.seek() and reusing.steps == fresh.steps
+        reusing.seek()
+        fresh.seek()
+        assert reusing.steps == fresh.steps and reusing.status == fresh.status != "running"
         assert np.array_equal(reusing.frame.coefficients, fresh.frame.coefficients)
         assert reusing[1].explanation == fresh[1].explanation
 

@@ -35,7 +35,9 @@ def draw(picture: Picture, frame: Frame) -> None:
 
 def draw_trail(picture: Picture) -> None:
     for age, earlier in enumerate(reversed(picture.motion.trail)):
-        paths = picture.territory_of(earlier, f"trail {age}").boundaries
+        # While training catches up with an edit, the newest is the one that was just drawn.
+        role = f"trail {age}" if age or picture.classifier else "main"
+        paths = picture.territory_of(earlier, role).boundaries
         picture.sheet.stroke(paths, tint(picture.theme.ink, 0.42 * 0.58**age))
 
 
