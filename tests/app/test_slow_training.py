@@ -168,3 +168,21 @@ def test_a_fault_in_the_table_of_steps_is_met_only_once(open_window, monkeypatch
     with qtbot.captureExceptions() as raised:
         user.press("End", "Left", "Left")
     assert len(raised) == 1 and not user.session.ledger.busy and user.run.steps == 5
+
+
+def test_slow_figures_wait_for_a_pause_in_the_edits_and_then_all_arrive(open_window, monkeypatch):
+    user, asked, entries_of = open_window("overlapping", "logistic"), [], bookkeeper.entries_of
+
+    def one_at_a_time(run, steps, *rest):
+        asked.append(run)
+        return entries_of(run, steps[:1], *rest)
+
+    user.view("curves")
+    monkeypatch.setattr(bookkeeper, "entries_of", one_at_a_time)
+    place(user, (0, 2))
+    user.qtbot.waitUntil(lambda: len(asked) > 0)
+    user.session.ledger.wait(30)
+    for x in (1, 2, 3):
+        user.session.edit_dataset("Place point", user.session.dataset.with_points((x, 2), 0))
+    assert set(asked) == {asked[0]}
+    assert [entry.step for entry in user.view("curves").entries] == [*range(user.run.steps + 1)]
