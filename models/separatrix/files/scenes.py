@@ -8,10 +8,10 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, Struct
 
-from separatrix.arrays import Floats, blocks
+from separatrix.arrays import blocks
 from separatrix.dataset import Dataset, PointClass
 from separatrix.errors import FileError, SeparatrixError
-from separatrix.files.disk import read_bytes, write_bytes
+from separatrix.files.disk import read_bytes, replacing
 from separatrix.limits import MOST_CLASSES, check_size
 from separatrix.progress import Progress
 from separatrix.scene import MOST_PINNED, Method, Scene
@@ -21,6 +21,7 @@ SUFFIX = ".separatrix"
 VERSION = 1
 # Room for the largest dataset at 25 characters a number.
 MOST_SCENE_BYTES = 1536 * 2**20
+_GAP = b"\0"  # JSON escapes it, so it stands nowhere else
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 ClassNumber = Annotated[int, Meta(ge=0, lt=MOST_CLASSES)]
@@ -73,13 +74,24 @@ class _SceneRecord(_Envelope, forbid_unknown_fields=True):
     held_out: list[Count]
 
 
-def encode_scene(document: Document, progress: Progress = lambda share: None) -> bytes:
+def save_scene(path: Path, document: Document, progress: Progress = lambda share: None) -> None:
+    """In pieces, because other threads stand still while the encoder runs."""
+    points, encode = document.scene.dataset.points, msgspec.json.encode
+    *openings, ending = encode(_record(document)).split(_GAP)
+    with replacing(path) as file:
+        for column, opening in enumerate(openings):
+            file.write(opening + b"[")
+            for rows in blocks(len(points), 8):
+                progress((column + rows.start / len(points)) / len(openings))
+                file.write(b"," * bool(rows.start) + encode(points[rows, column].tolist())[1:-1])
+            file.write(b"]")
+        file.write(ending + b"\n")
+
+
+def _record(document: Document) -> _SceneRecord:
+    """With a gap in place of each feature's values."""
     scene, dataset = document.scene, document.scene.dataset
-    features: list[_Feature] = []
-    for name, column in zip(dataset.feature_names, dataset.points.T, strict=True):
-        progress(len(features) / dataset.dimension)
-        features.append(_Feature(name, _encoded(column)))
-    record = _SceneRecord(
+    return _SceneRecord(
         format="separatrix-scene",
         version=VERSION,
         method=MethodRecord.of(scene.method),
@@ -88,44 +100,45 @@ def encode_scene(document: Document, progress: Progress = lambda share: None) ->
         step=document.step,
         view=document.view,
         classes=[_Class(kind.name, kind.mark) for kind in dataset.classes],
-        features=features,
+        features=[_Feature(name, Raw(_GAP)) for name in dataset.feature_names],
         labels=dataset.labels.tolist(),
         held_out=np.flatnonzero(dataset.held_out).tolist(),
     )
-    return msgspec.json.encode(record) + b"\n"
 
 
-def _encoded(column: Floats) -> Raw:
-    """In pieces, because other threads stand still while the encoder runs."""
-    pieces = (msgspec.json.encode(column[rows].tolist())[1:-1] for rows in blocks(len(column), 8))
-    return Raw(b"[" + b",".join(pieces) + b"]")
-
-
-def save_scene(path: Path, document: Document, progress: Progress = lambda share: None) -> None:
-    write_bytes(path, encode_scene(document, progress))
-
-
-def open_scene(path: Path) -> Document:
+def open_scene(path: Path, progress: Progress = lambda share: None) -> Document:
     content = read_bytes(path, MOST_SCENE_BYTES).removeprefix(b"\xef\xbb\xbf")
     try:
-        version = msgspec.json.decode(content, type=_Envelope).version
-        if version == VERSION:
-            return _document(msgspec.json.decode(content, type=_SceneRecord))
+        record = _decoded(content)
+        if isinstance(record, _SceneRecord) and record.version == VERSION:
+            return _document(record, progress)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, SeparatrixError) as error:
         raise FileError(f"{path.name} is damaged or is not a scene: {error}") from error
+    version = record.version
     remedy = "It needs a newer Separatrix." if version > VERSION else "No such version exists."
     raise FileError(f"{path.name} has format version {version}, not {VERSION}. {remedy}")
 
 
-def _document(record: _SceneRecord) -> Document:
+def _decoded(content: bytes) -> _Envelope:
+    """The whole record; or just its envelope, if that is of a version with other keys."""
+    try:
+        return msgspec.json.decode(content, type=_SceneRecord)
+    except msgspec.ValidationError:
+        if (envelope := msgspec.json.decode(content, type=_Envelope)).version == VERSION:
+            raise
+        return envelope
+
+
+def _document(record: _SceneRecord, progress: Progress) -> Document:
     size = len(record.labels)
     check_size(size, len(record.features))
     points = np.empty((size, len(record.features)), order="F")
-    for column, feature in zip(points.T, record.features, strict=True):
+    for column, feature in enumerate(record.features):
+        progress(column / len(record.features))
         values = msgspec.json.decode(feature.values, type=list[float])
         if len(values) != size:
             raise FileError(f"{feature.name} has {len(values):,} values for {size:,} labels.")
-        column[:] = values
+        points[:, column] = np.fromiter(values, float, size)
     if max(record.labels, default=0) >= len(record.classes):
         raise FileError("A label names a class that is not listed.")
     if max(record.held_out, default=-1) >= size:

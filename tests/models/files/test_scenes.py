@@ -13,7 +13,7 @@ import pytest
 from examples import blobs, mangled
 from separatrix import SeparatrixError
 from separatrix.dataset import Dataset
-from separatrix.files.scenes import Document, encode_scene, open_scene, save_scene
+from separatrix.files.scenes import Document, open_scene, save_scene
 from separatrix.run import Run
 from separatrix.scene import Method, Scene
 from separatrix.view import View
@@ -105,7 +105,7 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch, document):
 
 
 def test_a_kill_in_mid_save_leaves_the_old_file_whole(tmp_path, document):
-    (path := tmp_path / "a.separatrix").write_bytes(encode_scene(document))
+    save_scene(path := tmp_path / "a.separatrix", document)
     program = """
 import pathlib, sys
 from separatrix.files.disk import replacing
