@@ -13,6 +13,7 @@ from separatrix.learners.fisher import Fisher
 from separatrix.learners.least_squares import LeastSquares
 from separatrix.learners.perceptron import Perceptron
 from separatrix.teaching.lessons import find_lesson
+from separatrix_app.documents import documents, import_dialog
 from separatrix_app.jobs import Job
 from separatrix_app.panels import data_menu
 from separatrix_app.training import bookkeeper
@@ -186,3 +187,32 @@ def test_slow_figures_wait_for_a_pause_in_the_edits_and_then_all_arrive(open_win
         user.session.edit_dataset("Place point", user.session.dataset.with_points((x, 2), 0))
     assert set(asked) == {asked[0]}
     assert [entry.step for entry in user.view("curves").entries] == [*range(user.run.steps + 1)]
+
+
+@pytest.mark.parametrize("stage", ["guess_label", "classes_in", "select"])
+def test_a_slow_preview_accepts_nothing_until_it_shows_the_latest_choice(
+    open_window, hold_up, stage
+):
+    user = open_window()
+    gate = hold_up(import_dialog, stage)
+    QApplication.clipboard().setText("x,y,class\n1,2,a\n3,4,b\n5,7,b\n")
+    user.command("paste")
+    dialog = user.dialog(import_dialog.ImportDialog)
+    if stage == "select":
+        user.qtbot.waitUntil(lambda: dialog.features.count() == 2)
+        dialog.features.item(0).setCheckState(Qt.CheckState.Unchecked)
+    assert dialog.summary.text() == "Reading…" and dialog.imported is None
+    gate.set()
+    user.qtbot.waitUntil(lambda: dialog.imported is not None)
+    assert dialog.imported.dataset.feature_names == (("y",) if stage == "select" else ("x", "y"))
+
+
+def test_a_point_placed_while_a_test_file_is_read_is_kept(open_window, hold_up, tmp_path):
+    (path := tmp_path / "test.csv").write_text("0,0,a\n5,5,b\n")
+    user = open_window(([[1, 1], [3, 3]], ["a", "b"]))
+    gate = hold_up(documents, "with_test_points")
+    user.window.documents.add_test_file(path)
+    place(user, (0, 2))
+    gate.set()
+    user.qtbot.waitUntil(lambda: user.session.dataset.held_out_count == 2)
+    assert user.points.tolist() == [[1, 1], [3, 3], [0, 2], [0, 0], [5, 5]]

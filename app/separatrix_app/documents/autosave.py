@@ -12,7 +12,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from separatrix.files.disk import write_bytes
 from separatrix.files.scenes import SUFFIX, Document, save_scene
 from separatrix_app import preferences
-from separatrix_app.jobs import Job
+from separatrix_app.jobs import Job, stop_jobs
 
 DELAY_MS = 1000
 # A large scene is written less often: a second more for each this many cells.
@@ -65,7 +65,6 @@ class Autosave(QObject):
         super().__init__(parent)
         self._work = work
         self.copy: Copy | None = None
-        self._job: Job | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write)
 
@@ -80,14 +79,13 @@ class Autosave(QObject):
 
     def clear(self) -> None:
         self._timer.stop()
-        if self._job and self._job.is_running:
-            self._job.wait()
+        stop_jobs(self)
         if self.copy:
             self.copy.discard()
         self.copy = None
 
     def _write(self) -> None:
-        if self._job and self._job.is_running:
+        if Job.under(self):
             self.schedule()
             return
         folder = preferences.folder() / "autosave"
@@ -98,7 +96,7 @@ class Autosave(QObject):
             self.failed.emit(f"Autosave cannot write to {folder}.")
             return
         document, origin = self._work()
-        self._job = Job(
+        Job(
             self,
             lambda progress: copy.write(document, origin),
             refused=lambda why: self.failed.emit(f"Autosave failed. {why}"),

@@ -11,7 +11,6 @@ from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QWidget
 
 from separatrix.dataset import Dataset
-from separatrix.errors import SeparatrixError
 from separatrix.files.scenes import SUFFIX, Document, open_scene, save_scene
 from separatrix.files.tables.selection import Imported, with_test_points
 from separatrix.files.tables.table import Table, read_table, read_text
@@ -67,7 +66,7 @@ class Documents(QObject):
         path = path.absolute()
         if path.suffix.lower() == SUFFIX:
             self._read(
-                lambda progress: open_scene(path),
+                partial(open_scene, path),
                 lambda document: self._once_safe(lambda: self._adopt(document, path)),
             )
         elif path.suffix.lower() == ".toml":
@@ -87,20 +86,19 @@ class Documents(QObject):
         choose_to_open(self._window, "Test file", [f"Tables ({_TABLES})"], self.add_test_file)
 
     def add_test_file(self, path: Path) -> None:
-        session = self._session
+        session, before = self._session, self._session.dataset
 
-        def add(table: Table) -> None:
-            try:
-                dataset, notes = with_test_points(session.dataset, table)
-            except SeparatrixError as error:
-                tell(self._window, str(error))
+        def add(joined: tuple[Dataset, list[str]]) -> None:
+            if session.dataset is not before:  # the points were edited while the file was read
+                self.add_test_file(path)
                 return
+            dataset, notes = joined
             self.sources.append(path)
             session.edit_dataset("Add test points", dataset)
             if notes:
                 tell(self._window, "\n".join(notes))
 
-        self._read(lambda progress: read_table(path, progress=progress), add)
+        self._read(lambda told: with_test_points(before, read_table(path, progress=told)), add)
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         if self.path is None:
@@ -147,9 +145,7 @@ class Documents(QObject):
             self.offer_recovery()
 
         when = datetime.fromtimestamp(copy.path.stat().st_mtime).strftime("%H:%M on %Y-%m-%d")
-        recover = partial(
-            self._read, lambda progress: open_scene(copy.path), partial(self._recover, copy)
-        )
+        recover = partial(self._read, partial(open_scene, copy.path), partial(self._recover, copy))
         place = f" on {copy.origin.name}" if copy.origin else ""
         text = f"Separatrix closed unexpectedly, with unsaved work{place} from {when}."
         ask(self._window, text, {"Recover": recover, "Discard": discard, "Later": copy.lock.unlock})

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -20,16 +22,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from separatrix.errors import SeparatrixError
 from separatrix.files.tables.cells import Decimal
 from separatrix.files.tables.classes import classes_in
-from separatrix.files.tables.roles import column_named, guess_label, reason_to_leave_out
+from separatrix.files.tables.roles import guess_label, reason_to_leave_out
 from separatrix.files.tables.selection import Imported, Selection, select
 from separatrix.files.tables.table import Table
 from separatrix.notation import count
 from separatrix.progress import Progress
+from separatrix_app import jobs
 from separatrix_app.controls import combo, described, label, ok_cancel, plain_table, set_role
-from separatrix_app.jobs import Job, stop_jobs, with_progress
+from separatrix_app.jobs import Job, Worker, stop_jobs, with_progress
 
 TableReader = Callable[[str | None, Decimal | None, Progress], Table]
 PREVIEW_ROWS, PREVIEW_COLUMNS, MOST_LISTED_CLASSES = 50, 60, 200
@@ -38,6 +40,15 @@ _DECIMALS: dict[str, Decimal | None] = {
     "Point, as in 1.5": "point",
     "Comma, as in 1,5": "comma",
 }
+
+
+T = TypeVar("T")
+
+
+class _Stage(IntEnum):
+    """Each is done on a thread, and leads to the next."""
+
+    READ, GUESS, OFFER, SELECT = range(4)
 
 
 class ImportDialog(QDialog):
@@ -55,6 +66,8 @@ class ImportDialog(QDialog):
         self.resize(900, 560)
         self._reader, self.table = reader, table
         self.imported: Imported | None = None
+        self._worker, self._stage = Worker(), _Stage.READ
+        self._usual_features: list[str] = []
         self.sheet = combo("Sheet", "The sheet to read.")
         self.decimal = combo("Decimal mark", "How to read a number such as 1,234.")
         self.label_column = combo("Label", "The column that gives each point's class.")
@@ -73,11 +86,11 @@ class ImportDialog(QDialog):
         self.label_column.setPlaceholderText("Choose…")
         for box in (self.sheet, self.decimal):
             box.activated.connect(self._read_again)
-        self.label_column.activated.connect(self._show_label)
+        self.label_column.activated.connect(self._label_by)
         for choices in (self.features, self.classes):
             choices.itemChanged.connect(self._select)
         self.accepted.connect(lambda: self.imported and then(self.imported))
-        self.finished.connect(lambda: stop_jobs(self))
+        self.finished.connect(lambda: stop_jobs(self, 0))
         self._show_table(table)
 
     def _lay_out(self) -> None:
@@ -103,8 +116,21 @@ class ImportDialog(QDialog):
         work = partial(
             self._reader, self.sheet.currentText() or None, _DECIMALS[self.decimal.currentText()]
         )
-        self._refuse("Reading…")
-        with_progress(Job(self, work, self._show_table, self._refuse), self, "Reading…")
+        if job := self._begin(_Stage.READ, work, self._show_table):
+            with_progress(job, self, "Reading…")
+
+    def _begin(
+        self, stage: _Stage, work: Callable[[Progress], T], then: Callable[[T], None]
+    ) -> Job | None:
+        """Return the job if it is still running. One of an earlier stage leads here by itself."""
+        if self._worker.is_working and self._stage < stage:
+            return None
+        self._stage = stage
+        self._worker.take(job := Job(self, work, then, self._refuse))
+        if job.wait(jobs.GLANCE):
+            return None
+        self._refuse("Reading…", "muted")
+        return job
 
     def _show_table(self, table: Table) -> None:
         self.table = table
@@ -121,41 +147,34 @@ class ImportDialog(QDialog):
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self.preview.setItem(row, place, item)
         self.preview.resizeColumnsToContents()
-        try:
-            self.label_column.setCurrentIndex(table.columns.index(guess_label(table)))
-        except SeparatrixError as error:
-            self.label_column.setCurrentIndex(-1)
-            self.features.clear()
-            self.classes.clear()
-            self._refuse(str(error))
-        else:
-            self._show_label()
+        self.label_column.setCurrentIndex(-1)
+        self.features.clear()
+        self.classes.clear()
+        self._begin(_Stage.GUESS, lambda _: table.columns.index(guess_label(table)), self._label_by)
 
-    def _show_label(self) -> None:
-        table = self.table
-        chosen = column_named(table, self.label_column.currentText())
-        others = [c for c in table.columns if c is not chosen and c.has_number.any()]
-        _offer(self.features, ((c.name, reason_to_leave_out(table, c) is None) for c in others))
-        names = classes_in(chosen).names
-        _offer(self.classes, ((name, True) for name in names if len(names) <= MOST_LISTED_CLASSES))
+    def _label_by(self, place: int) -> None:
+        self.label_column.setCurrentIndex(place)
+        self._begin(_Stage.OFFER, partial(_choices, self.table, place), self._offer_choices)
+
+    def _offer_choices(self, choices: tuple[dict[str, bool], list[str]]) -> None:
+        features, classes = choices
+        self._usual_features = [name for name, is_usual in features.items() if is_usual]
+        _offer(self.features, features.items())
+        _offer(self.classes, ((name, True) for name in classes))
         self._select()
 
     def _select(self) -> None:
-        table, name, features = self.table, self.label_column.currentText(), _ticked(self.features)
-        usual = [
-            c.name
-            for c in table.columns
-            if c.name != name and reason_to_leave_out(table, c) is None
-        ]
-        classes = _ticked(self.classes) if self.classes.count() else None
-        try:
-            self.imported = select(
-                table, Selection(name, None if features == usual else features, classes)
-            )
-        except SeparatrixError as error:
-            self._refuse(str(error))
-            return
-        dataset, skipped = self.imported.dataset, self.imported.skipped_rows
+        table, features = self.table, _ticked(self.features)
+        selection = Selection(
+            self.label_column.currentText(),
+            None if features == self._usual_features else features,
+            _ticked(self.classes) if self.classes.count() else None,
+        )
+        self._begin(_Stage.SELECT, lambda _: select(table, selection), self._show_selected)
+
+    def _show_selected(self, imported: Imported) -> None:
+        self.imported, table = imported, self.table
+        dataset, skipped, name = imported.dataset, imported.skipped_rows, imported.label
         parts = [
             count(len(dataset), "point"),
             count(dataset.dimension, "feature"),
@@ -165,20 +184,21 @@ class ImportDialog(QDialog):
             ", ".join(parts) + (f"; {count(len(skipped), 'row')} skipped" if skipped else ""),
             "heading",
         )
-        self.notes.setPlainText("\n".join(self.imported.notes) or "Nothing was left out.")
+        self.notes.setPlainText("\n".join(imported.notes) or "Nothing was left out.")
+        names = {name, *dataset.feature_names}
         palette, left_out = self.palette(), set(skipped[:PREVIEW_ROWS])
         for place, column in enumerate(table.columns[:PREVIEW_COLUMNS]):
             for row in range(self.preview.rowCount()):
-                used = column.name in (name, *features) and table.lines[row] not in left_out
+                used = column.name in names and table.lines[row] not in left_out
                 colour: QColor = (palette.link() if column.name == name else palette.text()).color()
                 colour.setAlphaF(1 if used else 0.35)
                 if item := self.preview.item(row, place):
                     item.setForeground(colour)
 
-    def _refuse(self, message: str) -> None:
+    def _refuse(self, message: str, role: str = "bad") -> None:
         self.imported = None
         self.notes.clear()
-        self._report(re.sub(r" \(--[^)]*\)", "", message), "bad")  # less the command line's flags
+        self._report(re.sub(r" \(--[^)]*\)", "", message), role)  # less the command line's flags
 
     def _report(self, text: str, role: str) -> None:
         self.summary.setText(text)
@@ -186,6 +206,15 @@ class ImportDialog(QDialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(
             self.imported is not None
         )
+
+
+def _choices(table: Table, place: int, _: Progress) -> tuple[dict[str, bool], list[str]]:
+    """Beside this label: the possible features, whether each is usual, and the classes to list."""
+    chosen = table.columns[place]
+    others = [c for c in table.columns if c is not chosen and c.has_number.any()]
+    classes = classes_in(chosen).names
+    features = {column.name: reason_to_leave_out(table, column) is None for column in others}
+    return features, classes if len(classes) <= MOST_LISTED_CLASSES else []
 
 
 def _offer(choices: QListWidget, entries: Iterable[tuple[str, bool]]) -> None:

@@ -15,6 +15,7 @@ from separatrix.files.tables.table import Table
 from separatrix.labels import class_name
 from separatrix.limits import LARGEST_COORDINATE, MOST_CLASSES, check_size
 from separatrix.notation import count, listing
+from separatrix.progress import stop_if_asked
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,12 @@ def select(table: Table, selection: Selection) -> Imported:
             f"the limit is {MOST_CLASSES} classes."
         )
     check_size(int(usable.sum()), len(features))
+    points = np.empty((int(usable.sum()), len(features)), order="F")
+    for values, column in zip(points.T, features, strict=True):
+        stop_if_asked()
+        values[:] = column.numbers[usable]
     dataset = Dataset.from_codes(
-        np.array([column.numbers[usable] for column in features]).T,
+        points,
         present.searchsorted(classes.codes[usable]),
         [classes.names[code] for code in present],
         [column.name for column in features],
