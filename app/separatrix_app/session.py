@@ -74,6 +74,11 @@ class Session(QObject):
         return self.timeline.frame
 
     @property
+    def gesture(self) -> object | None:
+        """Something that stands for the gesture under way."""
+        return self._gesture
+
+    @property
     def in_gesture(self) -> bool:
         return self._gesture is not None
 

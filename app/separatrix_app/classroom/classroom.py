@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QMenu
 from separatrix.edits import EditHistory
 from separatrix.errors import SeparatrixError
 from separatrix.files.scenes import Document
+from separatrix.notation import listing
 from separatrix.run import END, Run
 from separatrix.teaching.facts import Situation, holds
 from separatrix.teaching.lessons import USUAL_SUCCESS, Lesson, bundled_lessons, read_lesson
-from separatrix_app.actions import bind_keys
+from separatrix_app.actions import COMMANDS, bind_keys
 from separatrix_app.canvas.layers import LAYERS
 from separatrix_app.canvas.tools import TOOLS
 from separatrix_app.classroom.lesson_panel import LessonPanel
@@ -36,6 +37,7 @@ class Classroom(QObject):
         self._window, self._session = window, window.session
         self.lesson: Lesson | None = None
         self.index, self.done = 0, False
+        self._judged_gesture: object = None
         self.panel: LessonPanel | None = None
         self.is_presenting = self._views_instead = False
         self._own: tuple[Document, EditHistory] | None = None
@@ -149,12 +151,11 @@ class Classroom(QObject):
                 )
             )
             window.resizeDocks([window.side_dock], [width], Qt.Orientation.Horizontal)
-        window.status_line.reminder = (
-            "V shows this page's views." if self.is_presenting and views and not swapped else ""
-        )
+        clicker = self.is_presenting and lesson is not None
+        bind_keys(window.commands, clicker)
+        window.status_line.reminder = _reminder(views or [], swapped) if clicker else ""
         window.status_line.refresh()
         window.canvas.setFocus()
-        bind_keys(window.commands, clicker=self.is_presenting and lesson is not None)
 
     def _follow(self) -> None:
         if self.lesson is None or self.panel is None:
@@ -162,12 +163,24 @@ class Classroom(QObject):
         self.panel.refresh()
         session, task = self._session, self.lesson.pages[self.index].task
         unsettled = session.timeline.catching_up or session.timeline.pins_busy
-        if self.done or task is None or session.frame is None or unsettled:
+        # A drag can go past the answer, so it is judged for as long as it lasts.
+        still_dragging = session.in_gesture and session.gesture is self._judged_gesture
+        if (self.done and not still_dragging) or not task or not session.frame or unsettled:
             return
         pinned = [run.frame for _, run in session.timeline.pinned if isinstance(run, Run)]
         situation = Situation(session.frame, session.view, pinned)
-        if all(holds(condition, situation) for condition in task.done_when):
-            self.done = True
+        was_done, self._judged_gesture = self.done, session.gesture
+        self.done = all(holds(condition, situation) for condition in task.done_when)
+        if was_done and not self.done:
+            self.panel.show_done("")
+        if self.done:
             # Done another way, the page's own words about the result might not be true.
             as_told = all(holds(claim, situation) for claim in task.claims)
             self.panel.show_done(task.success if as_told else USUAL_SUCCESS)
+
+
+def _reminder(views: list[str], swapped: bool) -> str:
+    """While a lesson is presented, the arrow keys turn its pages."""
+    names = listing(VIEWS[name].title for name in views)
+    swap = "V brings the text back." if swapped else f"V shows {names}."
+    return f"The {COMMANDS['step'].clicker_keys} key takes a step.  {swap if views else ''}".strip()

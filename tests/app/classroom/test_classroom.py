@@ -37,6 +37,18 @@ def test_a_try_is_noticed_when_done_by_hand(open_window):
     assert user.window.classroom.done
 
 
+def test_a_drag_that_goes_past_the_answer_is_not_done(open_window):
+    user = open_window()
+    classroom = user.window.classroom
+    classroom.begin(LESSONS["least-squares"], 1)
+    user.settle()
+    user.drag((2, -0.6), (10, -8), (4, -2))
+    assert not classroom.done and classroom.panel.task.isVisible()
+    user.drag((4, -2), (10, -8))
+    user.drag((10, -8), (4, -2))
+    assert classroom.done
+
+
 def test_a_try_done_another_way_claims_nothing_untrue(open_window):
     user = open_window()
     user.window.classroom.begin(LESSONS["perceptron"])
@@ -79,6 +91,7 @@ def test_presenting_shows_only_the_canvas_the_lesson_and_the_transport(open_wind
     assert (window.classroom.index, user.run.steps) == (1, 2)
     user.press("V")
     assert window.docks.slots["predict"].on_screen and not window.side_dock.isVisible()
+    assert window.status_line.text.text() == "The ] key takes a step.  V brings the text back."
     user.press("Esc")
     assert not window.isFullScreen() and window.toolbar.isVisible() and user.session.look.zoom == 1
 
