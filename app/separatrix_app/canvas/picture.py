@@ -41,6 +41,7 @@ class Picture:
         self.plane = session.plane
         self.coordinates = session.coordinates
         self.theme = sheet.theme
+        self.enlarged: dict[int, int] = {}  # dataset row -> the size that a layer has drawn it at
 
     @cached_property
     def classifier(self) -> Classifier | None:

@@ -34,6 +34,7 @@ class Lettering:
         self._labels: list[tuple[list[Line], Floats, Floats, float, bool]] = []
         self._taken: list[QRectF] = []
         self.obstacles: Floats = np.empty((0, 2))  # pixels that labels would rather not cover
+        self._marks: Floats = np.empty((0, 2))  # and those that a legend moves away from
 
     def note(self, corner: Corner, *lines: Line) -> None:
         self._corners.setdefault(corner, []).extend(lines)
@@ -58,6 +59,12 @@ class Lettering:
         along = self._sheet.viewport.to_pixels(start + _ALONG * (end - start))
         self.obstacles = np.vstack([self.obstacles, along])
 
+    def keep_in_sight(self, places: Floats) -> None:
+        """Ask both the labels and the legend to stay off these places."""
+        pixels = self._sheet.viewport.to_pixels(places)
+        self.obstacles = np.vstack([self.obstacles, pixels])
+        self._marks = np.vstack([self._marks, pixels])
+
     def finish(self) -> None:
         sheet_is_large = self._sheet.rect.height() > 260 * self._sheet.zoom
         edge, pad = (8, 7) if sheet_is_large else (2, 2)
@@ -70,20 +77,24 @@ class Lettering:
             card, rows = self._measure(
                 lines, inner.width() * (0.7 if corner == "centre" else share), pad
             )
-            {
-                "top left": lambda c: c.moveTopLeft(inner.topLeft()),
-                "top right": lambda c: c.moveTopRight(inner.topRight()),
-                "bottom left": lambda c: c.moveBottomLeft(inner.bottomLeft()),
-                "bottom right": lambda c: c.moveBottomRight(inner.bottomRight()),
-                "centre": lambda c: c.moveCenter(
-                    QPointF(inner.center().x(), inner.top() + 0.12 * inner.height())
-                ),
-            }[corner](card)
+            card = _cornered(card, inner, corner)
+            if corner == "top right":
+                card = self._off_the_marks(card, inner)
             self._draw(lines, card, rows, framed=sheet_is_large and corner != "bottom left")
         for lines, pixel, side, gap, framed in self._labels:
             card, rows = self._measure(lines, inner.width() * 0.6, 7 if framed else 2)
             if self._place(card, pixel, side, gap * self._sheet.zoom) or framed:
                 self._draw(lines, card, rows, framed)
+
+    def _off_the_marks(self, legend: QRectF, room: QRectF) -> QRectF:
+        """A legend that hides something moves to the foot, unless a caption runs along it."""
+        if any("bottom" in each for each in self._corners) or not _covered(legend, self._marks):
+            return legend
+        lower = _cornered(legend, room, "bottom right"), _cornered(legend, room, "bottom left")
+        return min(
+            (legend, *lower),
+            key=lambda card: (_covered(card, self._marks), _covered(card, self.obstacles)),
+        )
 
     def _measure(
         self, lines: Sequence[Line], widest: float, pad: float
@@ -136,3 +147,17 @@ class Lettering:
             painter.setFont(sheet.look.font(line.size, line.bold))
             painter.setPen(QColor(line.colour or sheet.theme.ink))
             painter.drawText(row, Qt.TextFlag.TextWordWrap, line.text)
+
+
+def _covered(card: QRectF, pixels: Floats) -> int:
+    offsets = np.abs(pixels - (card.center().x(), card.center().y()))
+    return int((2 * offsets < (card.width() + 8, card.height() + 8)).all(axis=1).sum())
+
+
+def _cornered(card: QRectF, room: QRectF, corner: Corner) -> QRectF:
+    if corner == "centre":
+        middle = QPointF(room.center().x(), room.top() + 0.12 * room.height())
+        return card.translated(middle - card.center())
+    left = room.left() if corner.endswith("left") else room.right() - card.width()
+    top = room.top() if corner.startswith("top") else room.bottom() - card.height()
+    return QRectF(QPointF(left, top), card.size())

@@ -13,6 +13,7 @@ from separatrix.learners.mistake_driven import MistakeDriven
 class Effect:
     mended: Integers  # dataset rows that were mistakes and no longer are
     broken: Integers
+    counted_ties: bool  # some of the earlier mistakes were predicted rightly, by a score of 0
 
 
 def mistakes(frame: Frame) -> Mask:
@@ -28,4 +29,7 @@ def effect(frame: Frame) -> Effect | None:
     if frame.point is None or frame.previous is None:
         return None
     before, after = mistakes(frame.previous), mistakes(frame)
-    return Effect(np.flatnonzero(before > after), np.flatnonzero(after > before))
+    # With a pocket, the predictions are not those of the weights that made the mistakes.
+    is_plain = frame.setup.problem.is_binary and frame.working_classifier is frame.classifier
+    counted_ties = is_plain and bool((before > frame.previous.wrong).any())
+    return Effect(np.flatnonzero(before > after), np.flatnonzero(after > before), counted_ties)

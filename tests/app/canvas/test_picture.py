@@ -150,3 +150,21 @@ def test_the_canvas_does_not_remark_on_a_setting_that_the_form_has_hidden(open_w
     user = open_window("separable", "lda", degree=5)
     assert user.run.notes == ["degree has no effect unless basis is polynomial."]
     assert not user.field("degree").isVisible() and remarks(user.run.frame) == []
+
+
+def test_a_wrong_point_is_not_hidden_by_a_right_one(open_window):
+    points = [[0, 0], [0, 1], [1, 0], [5, 5], [5, 5], [5, 6], [6, 5]]
+    user = open_window((points, [0, 0, 0, 0, 1, 1, 1]), "least-squares")
+    assert user.run.frame.wrong.tolist() == [False] * 3 + [True] + [False] * 3
+    assert is_bluish(user.colour_at((5, 5)))
+
+
+def test_the_legend_moves_off_the_points(open_window):
+    user = open_window(([[1, 1], [2, 1], [7, 8], [9.2, 9.5]], [0, 0, 1, 1]), "least-squares")
+    user.session.set_view(box=(0, 10, 0, 10))
+    left, right, _, top = user.canvas.mapping().box
+    corner = (right - 0.08 * (right - left), top - 0.4)
+    user.session.edit_dataset("Move", user.session.dataset.with_point_moved(3, corner))
+    before = user.colour_at(corner)
+    user.window.side_panel.pin("svm")
+    assert user.colour_at(corner) == before == QColor(user.session.look.class_colour(1))

@@ -125,6 +125,7 @@ def test_a_picked_mistake_is_learnt_next():
 def test_the_effect_of_an_update():
     done = effect(train(*TEXTBOOK)[4])
     assert (done.mended.tolist(), done.broken.tolist()) == ([2], [0, 1])
+    assert not done.counted_ties and effect(train(*TEXTBOOK)[1]).counted_ties
 
 
 def test_a_rate_that_overflows_stops_at_a_finite_step():

@@ -22,7 +22,7 @@ def draw(picture: Picture, frame: Frame) -> None:
     unit = max(float(alpha.max()), 4 * frame.setup.scene.method.settings["rate"])
     for row in rows.tolist():
         size = round(picture.marker_size * (1 + 1.4 * np.sqrt(alpha[row] / unit)))
-        place = picture.coordinates[row]
+        place, picture.enlarged[row] = picture.coordinates[row], size
         sheet.markers(
             place, class_marker(sheet.look, dataset.classes[dataset.labels[row]].mark, size)
         )

@@ -1,4 +1,4 @@
-"""Each point's name: x₁, x₂, …"""
+"""Each point's name: x₁, x₂, … In bold, as vectors, to tell them from the axes."""
 
 from separatrix.frame import Frame
 from separatrix.notation import subscript
@@ -11,7 +11,7 @@ MOST_NUMBERED = 100
 def draw(picture: Picture, frame: Frame) -> None:
     for row, place in enumerate(picture.coordinates):
         gap = 17 if row == frame.point else 10
-        picture.text.label(place, Line(f"x{subscript(row + 1)}", size=13), gap=gap)
+        picture.text.label(place, Line(f"x{subscript(row + 1)}", size=13, bold=True), gap=gap)
 
 
 LAYER = Layer(

@@ -28,9 +28,7 @@ def draw(picture: Picture, frame: Frame | None) -> None:
         sheet.painter.drawImage(QPointF(int(sheet.rect.left()), int(sheet.rect.top())), image)
     if picture.in_view <= FEW:
         places = picture.coordinates[sheet.viewport.shows(picture.coordinates)]
-        picture.text.obstacles = np.vstack(
-            [picture.text.obstacles, sheet.viewport.to_pixels(places)]
-        )
+        picture.text.keep_in_sight(places)
         if len(dataset) <= 60 and dataset.dimension == 2:
             stacked, counts = np.unique(places[:, 0] + 1j * places[:, 1], return_counts=True)
             for place, count in zip(stacked[counts > 1], counts[counts > 1], strict=True):
@@ -53,8 +51,12 @@ def _markers(picture: Picture) -> list[Marker]:
 
 
 def _draw_markers(picture: Picture, sheet: Sheet) -> None:
+    shown = Viewport(sheet.rect, grown(sheet.box, 0.02)).shows(picture.coordinates)
+    draw_rows(picture, sheet, np.flatnonzero(shown))
+
+
+def draw_rows(picture: Picture, sheet: Sheet, rows: Integers) -> None:
     dataset = picture.dataset
-    rows = np.flatnonzero(Viewport(sheet.rect, grown(sheet.box, 0.02)).shows(picture.coordinates))
     kinds, markers = 2 * dataset.labels[rows] + dataset.held_out[rows], _markers(picture)
     # In several rounds, so that in a crowd no class lies wholly on top of another.
     rounds = 1 + len(rows) // FEW

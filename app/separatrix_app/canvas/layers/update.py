@@ -38,6 +38,9 @@ def draw(picture: Picture, frame: Frame) -> None:
             picture.text.note(
                 "top right", Line(count(len(rows), noun) + text, key=picture.marker_key(badge))
             )
+    if done.counted_ties:
+        sentence = "Before this step, each point that scored 0 was a mistake, whatever its class."
+        picture.text.note("bottom left", Line(sentence, theme.muted))
 
 
 def _draw_sum(picture: Picture, frame: Frame, name: str) -> None:

@@ -15,7 +15,7 @@ from separatrix_app.drawing.lettering import Line
 from separatrix_app.drawing.sheet import Viewport
 from separatrix_app.session import Session
 
-LENGTH = 72
+LENGTH, EQUATION_HEIGHT = 72, 64
 _SHRINKS = (1, 2, 3, 4, 5, 10)
 _PLACES = (0.72, 0.28, 0.86, 0.14)  # along the boundary, the most wanted first
 
@@ -59,7 +59,11 @@ def weight_arrow(
         middle = viewport.to_pixels((arrow.tail + arrow.tip) / 2)
         return int((np.hypot(*(points - middle).T) < 0.6 * LENGTH * zoom).sum())
 
-    return min(arrows, key=lambda arrow: covered(arrow) + FEW * (not inner.shows(arrow.tip)))
+    def is_cramped(arrow: Arrow) -> bool:
+        depth = viewport.to_pixels(arrow.tip)[1] - viewport.rect.top()
+        return not inner.shows(arrow.tip) or depth < EQUATION_HEIGHT * zoom
+
+    return min(arrows, key=lambda arrow: covered(arrow) + FEW * is_cramped(arrow))
 
 
 def _direction(viewport: Viewport, tail: Floats, line: Floats, pixels: float) -> Arrow:
@@ -83,6 +87,7 @@ def draw(picture: Picture, frame: Frame) -> None:
     text = f"w = {vector(frame.weights[0], 3)}" if picture.plane.is_whole_space else "w"
     text += f", drawn at 1/{arrow.shrink}" if arrow.shrink > 1 else ""
     picture.text.keep_clear(arrow.tail, arrow.tip)
+    picture.text.keep_in_sight(arrow.tip)
     picture.text.label(arrow.tip, Line(text, colour, 13, bold=True), away_from=arrow.tail)
 
 
