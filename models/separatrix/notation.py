@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from separatrix.arrays import Floats
 
@@ -69,6 +70,12 @@ def linear_form(
 
 def count(amount: int, noun: str, plural: str = "") -> str:
     return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def first_lines(lines: Iterable[str], total: int, most: int) -> list[str]:
+    """Those beyond `most` are only counted, unless that would save no line."""
+    shown = list(islice(lines, most + (total == most + 1)))
+    return shown + [f"and {total - most} more"] * (len(shown) < total)
 
 
 def listing(items: Iterable[object], most: int = 12) -> str:

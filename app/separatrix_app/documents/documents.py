@@ -1,6 +1,7 @@
 """The user's own scene as a document: new, open, save, and the prompt before work is dropped."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -54,7 +55,8 @@ class Documents(QObject):
         return self._saved is None or not self._classroom.own_document.scene.matches(self._saved)
 
     def new(self) -> None:
-        self._start_on(Dataset.from_codes(np.empty((0, 2)), [], ("A", "B")), None)
+        empty = Dataset.from_codes(np.empty((0, 2)), [], ("A", "B"))
+        self._start_on(replace(self._session.scene, pinned=()).with_data(empty), None)
 
     def choose_and_open(self) -> None:
         choose_to_open(
@@ -179,7 +181,7 @@ class Documents(QObject):
 
     def _import(self, reader: TableReader, path: Path | None) -> None:
         def accept(imported: Imported) -> None:
-            self._start_on(imported.dataset, path)
+            self._start_on(self._session.scene.with_data(imported.dataset), path)
 
         def preview(table: Table) -> None:
             ImportDialog(
@@ -188,8 +190,7 @@ class Documents(QObject):
 
         self._read(lambda progress: reader(None, None, progress), preview)
 
-    def _start_on(self, dataset: Dataset, path: Path | None) -> None:
-        scene = self._session.scene.with_data(dataset)
+    def _start_on(self, scene: Scene, path: Path | None) -> None:
         self._once_safe(lambda: self._adopt(Document(scene, opening_step(scene.method)), path))
 
     def _finish_saving(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from separatrix.arrays import Floats
 from separatrix.frame import Frame
 from separatrix.notation import number
-from separatrix.readings.ledger import Entry
+from separatrix.readings.ledger import Entry, curve_stride
 from separatrix_app.drawing.axes import draw_axes
 from separatrix_app.drawing.markers import Marker
 from separatrix_app.drawing.sheet import DASHED
@@ -23,6 +23,7 @@ class CurvesView(Chart):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.entries: list[Entry] = []
+        self._stride = 1
 
     @classmethod
     def applies(cls, frame: Frame) -> bool:
@@ -35,6 +36,7 @@ class CurvesView(Chart):
     def refresh(self) -> None:
         run = self.session.timeline.run
         self.entries = self.session.ledger.curve(run.reached, "curves") if run else []
+        self._stride = curve_stride(run.reached if run else 0)
         self.update()
 
     def press(self, plot: str, place: Floats) -> None:
@@ -69,6 +71,9 @@ class CurvesView(Chart):
             painter, lower, f"Training errors: {frame.train_errors:,}", theme.bad, bold=True
         )
         self._plot("errors", painter, lower, frame, table[:, [0, 2, 3]], [theme.bad, theme.accent])
+        if self._stride > 1:
+            line = QRectF(rect.left(), rect.top(), rect.width(), 17 * look.zoom)
+            write(painter, line, f"1 step in {self._stride:,}", look.font(11), theme.muted, RIGHT)
         write(
             painter,
             QRectF(rect.left(), lower.bottom() - 1, rect.width(), 15 * look.zoom),
@@ -104,7 +109,9 @@ class CurvesView(Chart):
             sheet.rule(frame.step, look.theme.muted)
             for index, colour in enumerate(colours):
                 path = table[np.isfinite(values[:, index])][:, [0, index + 1]]
-                sheet.stroke([path], colour, 1.7 if len(path) < 60 else 1, DASHED if index else ())
+                # Steps that are still being worked out leave a gap, not a false trend.
+                known = np.split(path, np.flatnonzero(np.diff(path[:, 0]) > self._stride) + 1)
+                sheet.stroke(known, colour, 1.7 if len(path) < 60 else 1, DASHED if index else ())
                 dot = Marker(0, 8 * look.zoom, colour, look.theme.paper, 1)
                 sheet.markers(path[path[:, 0] == frame.step], dot)
                 if len(path) <= 30:

@@ -15,9 +15,7 @@ from separatrix_app.drawing.text import write
 from separatrix_app.faults import guarded
 from separatrix_app.session import Session
 from separatrix_app.views.base import LinkedView
-from separatrix_app.views.steps import StepsTable
-
-TEXT_HEIGHT = 190
+from separatrix_app.views.steps import ROW_HEIGHT, StepsTable
 
 
 class ExplanationView(LinkedView):
@@ -31,7 +29,8 @@ class ExplanationView(LinkedView):
         self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.steps = StepsTable(session)
-        page = QWidget()
+        self._tallest: tuple[object, int] = None, 0
+        page = self._page = QWidget()
         page.setProperty("role", "paper")
         text = QVBoxLayout(page)
         text.setContentsMargins(12, 8, 10, 2)
@@ -64,14 +63,22 @@ class ExplanationView(LinkedView):
             )
         self.verdict.setText(self._verdict(frame) if frame else "")
         self.verdict.setVisible(bool(self.verdict.text()))
+        self._share_height()
         self.steps.refresh()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The table takes, in whole rows, the room that the text does not need."""
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The table takes, in whole rows, the room that this method's text has never needed."""
+        session = self.session
+        case = session.scene.method.classifier, session.dataset.classes, session.look, self.width()
+        needed = self._page.heightForWidth(self.width())
+        self._tallest = case, max(needed, self._tallest[1] if case == self._tallest[0] else 0)
         header = self.steps.horizontalHeader().sizeHint().height()
-        row = self.steps.verticalHeader().defaultSectionSize()
-        spare = self.height() - round(TEXT_HEIGHT * self.session.look.zoom) - header
+        row = round(ROW_HEIGHT * session.look.zoom)
+        spare = self.height() - self._tallest[1] - header
         table = header + row * max(spare // row, 2)
         self._text.setGeometry(0, 0, self.width(), self.height() - table)
         self.steps.setGeometry(0, self.height() - table, self.width(), table)

@@ -108,12 +108,13 @@ class ProjectionView(Chart):
             return
         axis = projection.axis
         between, within = (number(part, 4) for part in axis.criterion_parts)
-        wrong = "" if projection.errors is None else f", {projection.errors:,} wrong"
+        verb = "wrong" if projection.sets_threshold else "would be wrong"
+        wrong = "" if projection.errors is None else f", {projection.errors:,} {verb}"
         self.headline(painter, rect, projection.name + wrong, bold=True)
         self.headline(
             painter,
             rect,
-            f"J = between / within = {between} / {within} = {number(axis.criterion, 4)}",
+            f"‖w‖ = 1:  J = between / within = {between} / {within} = {number(axis.criterion, 4)}",
         )
         turns = can_turn(frame)
         upper = QRectF(

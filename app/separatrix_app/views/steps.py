@@ -29,6 +29,7 @@ ROOT = QModelIndex()
 
 # A longer run is shown as a window of this many rows, which moves with the timeline.
 MOST_ROWS = 20_000
+ROW_HEIGHT = 21
 _WIDTHS = {"Step": 52, "Point": 48, "b": 68, "Loss": 62, "Wrong": 60}
 
 
@@ -114,7 +115,7 @@ class StepsTable(QTableView):
             model.resize(0)
             return
         self._choose_columns()
-        self.verticalHeader().setDefaultSectionSize(round(21 * self.session.look.zoom))
+        self.verticalHeader().setDefaultSectionSize(round(ROW_HEIGHT * self.session.look.zoom))
         model.first = max(min(run.reached + 1 - MOST_ROWS, run.steps - MOST_ROWS // 2), 0)
         model.resize(min(run.reached + 1, MOST_ROWS))
         if self._followed != (followed := (run, run.steps, self.height())):

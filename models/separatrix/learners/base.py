@@ -13,7 +13,7 @@ from separatrix.arrays import Floats, Integers, blocks
 from separatrix.errors import SettingError
 from separatrix.features import BASIS_PARAMETERS
 from separatrix.learners.shared_settings import COMMON, START, multiclass_parameter
-from separatrix.notation import count, number, vector
+from separatrix.notation import count, first_lines, number, vector
 from separatrix.parameters import Parameter, Settings
 from separatrix.problem import Problem
 from separatrix.rules import Rule, cross_entropy, margins
@@ -196,11 +196,11 @@ class Learner(ABC, Generic[StateT]):
         rows = self.problem.feature_map.to_data_units(coefficients)
         digits = 5 if rows.size <= 9 else 3
         names = [""] if len(rows) == 1 else [f"{name}: " for name in self.problem.class_names]
-        lines = [
+        lines = (
             f"{name}w = {vector(row[:-1], digits)},  b = {number(row[-1], digits)}"
-            for name, row in zip(names[:most], rows, strict=False)
-        ]
-        return lines + ([f"and {len(rows) - most} more"] if len(rows) > most else [])
+            for name, row in zip(names, rows, strict=True)
+        )
+        return first_lines(lines, len(rows), most)
 
 
 class UnitFreeLearner(Learner[StateT]):

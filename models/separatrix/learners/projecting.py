@@ -106,8 +106,10 @@ class Projecting(Staged):
         lines = [
             f"The projected means are {number(low)} and {number(high)}.",
             f"The threshold is y₀ = {number(-rows[0, -1])}, {_WHERE[self._cut[1]]}.",
-            *self.describe(rows),
         ]
+        if length := float(np.linalg.norm(self.direction)):
+            lines.append(f"Along the axis, that is y₀ / ‖w‖ = {number(-rows[0, -1] / length)}.")
+        lines += self.describe(rows)
         formula = r"y(\mathbf{x}) = \mathbf{w} \cdot \mathbf{x} - y_0"
         return Explanation("The threshold", formula, lines)
 

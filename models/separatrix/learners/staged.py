@@ -6,7 +6,7 @@ from typing import NamedTuple
 from separatrix.cached import cached_property
 from separatrix.learners.base import Explanation, Status, UnitFreeLearner
 from separatrix.moments import Moments
-from separatrix.notation import count, vector
+from separatrix.notation import count, first_lines, vector
 from separatrix.rules import Rule
 
 RIDGE_NOTE = (
@@ -64,7 +64,7 @@ class Staged(UnitFreeLearner[Stage]):
     def per_class(self, lines: list[str], most: int = 5) -> list[str]:
         """Put each class's name before its line."""
         named = [f"{n}: {line}" for n, line in zip(self.problem.class_names, lines, strict=True)]
-        return named[:most] + ([f"and {len(named) - most} more"] if len(named) > most else [])
+        return first_lines(named, len(named), most)
 
     def _explain_means(self) -> Explanation:
         lines = [

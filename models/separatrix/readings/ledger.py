@@ -68,6 +68,11 @@ def entries_of(run: Run, steps: Iterable[int], seconds: float, reader: str) -> l
 
 
 def curve_steps(last: int, current: int) -> list[int]:
-    """Evenly spaced steps up to the last, and the current one."""
-    stride = 1 << (last // MOST_CURVE_POINTS).bit_length()
-    return sorted({*range(0, last, stride), min(current, last), last})
+    """Evenly spaced steps up to the last, the current one, and some of the wild first few."""
+    stride = curve_stride(last)
+    early = (1 << power for power in range(stride.bit_length() - 1))
+    return sorted({*range(0, last, stride), *early, min(current, last), last})
+
+
+def curve_stride(last: int) -> int:
+    return 1 << (last // MOST_CURVE_POINTS).bit_length()

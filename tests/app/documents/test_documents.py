@@ -172,3 +172,11 @@ def test_a_sample_hides_neither_unsaved_settings_nor_the_files_to_protect(open_w
     user.window.documents.save_to(tmp_path / "a.separatrix")
     user.window.data_menu.load_sample("rings")
     assert user.window.documents.sources == [tmp_path / "a.separatrix"]
+
+
+def test_a_new_scene_keeps_the_classifier_but_not_the_pins(open_window):
+    user = open_window(classifier="lda")
+    user.window.side_panel.pin("svm")
+    user.command("new")
+    user.answer("Discard")
+    assert (user.session.scene.method.classifier, user.session.scene.pinned) == ("lda", ())

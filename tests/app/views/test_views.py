@@ -189,3 +189,27 @@ def test_a_view_is_offered_only_where_it_applies_and_is_idle_while_hidden(open_w
     user.press("Right")
     user.choose(user.window.side_panel.classifier, "Dual perceptron")
     assert not gram.isHidden() and user.window.docks.slots["gram"].on_screen
+
+
+def test_the_curve_of_a_long_run_keeps_its_first_steps(open_window):
+    user = open_window("overlapping", steps=1000)
+    user.press("End")
+    steps = [entry.step for entry in user.view("curves").entries]
+    assert steps[:6] == [0, 1, 2, 4, 8, 16] and steps[-2:] == [992, 1000]
+
+
+def test_the_table_of_steps_takes_the_room_that_the_text_leaves(open_window):
+    user = open_window("separable", "logistic")
+    view = user.view("explanation")
+    tall = view.steps.height()
+    user.session.choose_classifier("dual-perceptron")
+    user.press("Right", "Right", "Right")
+    short = view.steps.height()
+    user.press("Home")
+    assert view.steps.height() <= short < tall
+
+
+def test_fishers_threshold_is_also_given_as_the_histogram_has_it(open_window):
+    user = open_window("separable", "fisher")
+    threshold = user.view("projection").projection.threshold
+    assert f"y₀ / ‖w‖ = {threshold:.5g}." in " ".join(user.run.frame.explanation.lines)
