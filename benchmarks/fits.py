@@ -64,6 +64,7 @@ def report(options):
         (100_000, 2, 0.1),
         (100_000, 10, 0.1),
         (100_000, 30, 0.1),
+        (100_000, 5, 0.01),
         (1_000_000, 2, 0.1),
         (1_000_000, 10, 0.1),
         (1_000_000, 30, 0.1),
@@ -72,7 +73,7 @@ def report(options):
         X, y = gaussians(size, features)
         if gap is not None:
             X, y = _parted(X, gap)
-        kind = "overlapping" if gap is None else "separable"
+        kind = "overlapping" if gap is None else f"gap {gap:g}"
         for method in ("perceptron", "dual-perceptron")[
             : 1 + ((size, features, gap) == (100_000, 2, 0.1))
         ]:

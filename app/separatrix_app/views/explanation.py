@@ -29,7 +29,8 @@ class ExplanationView(LinkedView):
         self.lines.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.lines.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.steps = StepsTable(session)
-        self._tallest: tuple[object, int] = None, 0
+        self._case: object = None
+        self._tallest = 0
         page = self._page = QWidget()
         page.setProperty("role", "paper")
         text = QVBoxLayout(page)
@@ -42,6 +43,9 @@ class ExplanationView(LinkedView):
         self._text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._text.setWidget(page)
+        self._text.verticalScrollBar().rangeChanged.connect(
+            self._share_height, Qt.ConnectionType.QueuedConnection
+        )
         # Placed by hand: in a layout, each step's new text would lay the whole window out again.
         self._text.setParent(self)
         self.steps.setParent(self)
@@ -63,22 +67,24 @@ class ExplanationView(LinkedView):
             )
         self.verdict.setText(self._verdict(frame) if frame else "")
         self.verdict.setVisible(bool(self.verdict.text()))
-        self._share_height()
+        session = self.session
+        case = session.scene.method.classifier, session.dataset.classes, session.look
+        if frame and case != self._case:
+            self._case, self._tallest = case, 0
+            self._share_height()
         self.steps.refresh()
 
     @guarded
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._tallest = 0
         self._share_height()
 
     def _share_height(self) -> None:
         """The table takes, in whole rows, the room that this method's text has never needed."""
-        session = self.session
-        case = session.scene.method.classifier, session.dataset.classes, session.look, self.width()
-        needed = self._page.heightForWidth(self.width())
-        self._tallest = case, max(needed, self._tallest[1] if case == self._tallest[0] else 0)
+        self._tallest = max(self._tallest, self._page.heightForWidth(self.width()))
         header = self.steps.horizontalHeader().sizeHint().height()
-        row = round(ROW_HEIGHT * session.look.zoom)
-        spare = self.height() - self._tallest[1] - header
+        row = round(ROW_HEIGHT * self.session.look.zoom)
+        spare = self.height() - self._tallest - header
         table = header + row * max(spare // row, 2)
         self._text.setGeometry(0, 0, self.width(), self.height() - table)
         self.steps.setGeometry(0, self.height() - table, self.width(), table)

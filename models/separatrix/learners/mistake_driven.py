@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from separatrix.arrays import Floats, Mask
+from separatrix.arrays import Floats, Integers, Mask
 from separatrix.cached import cached_property
 from separatrix.learners.base import Learner, StateT, Status
 from separatrix.learners.visiting import Points, Visitor
@@ -33,9 +33,14 @@ class MistakeDriven(Learner[StateT]):
     loss_name = "Perceptron criterion"
 
     def point_loss(self, margins: Floats) -> Floats:
-        loss: Floats = np.abs(margins)  # max(0, −m), which numpy is slower to find
-        loss -= margins
-        return np.multiply(loss, 0.5, out=loss)
+        loss: Floats = np.maximum(-margins, 0)
+        return loss
+
+    def summed_loss(self, scores: Floats, labels: Integers) -> float:
+        if len(scores) > 1:
+            return super().summed_loss(scores, labels)
+        # The same sum in a third of the time: prediction less label is −t if wrong, and else 0.
+        return float(np.einsum("i,i", scores[0], (scores[0] >= 0).view(np.int8) - labels)) + 0.0
 
     def outcome(self, state: StateT) -> str:
         return "Converged: no point is a mistake."

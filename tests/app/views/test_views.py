@@ -204,6 +204,7 @@ def test_the_table_of_steps_takes_the_room_that_the_text_leaves(open_window):
     tall = view.steps.height()
     user.session.choose_classifier("dual-perceptron")
     user.press("Right", "Right", "Right")
+    user.qtbot.waitUntil(lambda: view.lines.visibleRegion().boundingRect() == view.lines.rect())
     short = view.steps.height()
     user.press("Home")
     assert view.steps.height() <= short < tall

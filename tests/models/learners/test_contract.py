@@ -169,3 +169,24 @@ def test_moving_a_point_retrains_only_the_duels_of_its_class():
         sum(a is not b for a, b in zip(earlier.learner.members, later.learner.members, strict=True))
         == 11
     )
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("classifier", ["perceptron", "least-squares", "lda"])
+def test_figures_summed_in_blocks_match_the_whole(classifier, classes):
+    random = np.random.default_rng(0)
+    y = np.arange(70_001) % classes
+    X = random.normal(size=(len(y), 2)) + y[:, None]
+    frame = train(X, y, classifier, steps=40).frame
+    scores = X @ frame.weights.T + frame.bias
+    if classes == 2:
+        scores = np.hstack([0 * scores, scores])
+    own = np.eye(classes, dtype=bool)[y]
+    lead = scores[own] - np.where(own, -np.inf, scores).max(axis=1)
+    expected = {
+        "perceptron": np.maximum(-lead, 0).sum(),
+        "least-squares": 0.5 * ((1 - lead if classes == 2 else scores - own) ** 2).sum(),
+        "lda": (np.log(np.exp(scores).sum(axis=1)) - scores[own]).sum(),
+    }
+    assert frame.loss == pytest.approx(expected[classifier])
+    assert frame.train_errors == np.count_nonzero(lead < 0)
