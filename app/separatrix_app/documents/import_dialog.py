@@ -33,6 +33,7 @@ from separatrix_app import jobs
 from separatrix_app.controls import combo, described, label, ok_cancel, plain_table, set_role
 from separatrix_app.jobs import Job, Worker, stop_jobs, with_progress
 
+T = TypeVar("T")
 TableReader = Callable[[str | None, Decimal | None, Progress], Table]
 PREVIEW_ROWS, PREVIEW_COLUMNS, MOST_LISTED_CLASSES = 50, 60, 200
 _DECIMALS: dict[str, Decimal | None] = {
@@ -42,13 +43,10 @@ _DECIMALS: dict[str, Decimal | None] = {
 }
 
 
-T = TypeVar("T")
-
-
 class _Stage(IntEnum):
     """Each is done on a thread, and leads to the next."""
 
-    READ, GUESS, OFFER, SELECT = range(4)
+    READ, LABEL, SELECT = range(3)
 
 
 class ImportDialog(QDialog):
@@ -150,11 +148,11 @@ class ImportDialog(QDialog):
         self.label_column.setCurrentIndex(-1)
         self.features.clear()
         self.classes.clear()
-        self._begin(_Stage.GUESS, lambda _: table.columns.index(guess_label(table)), self._label_by)
+        self._begin(_Stage.LABEL, lambda _: table.columns.index(guess_label(table)), self._label_by)
 
     def _label_by(self, place: int) -> None:
         self.label_column.setCurrentIndex(place)
-        self._begin(_Stage.OFFER, partial(_choices, self.table, place), self._offer_choices)
+        self._begin(_Stage.LABEL, partial(_choices, self.table, place), self._offer_choices)
 
     def _offer_choices(self, choices: tuple[dict[str, bool], list[str]]) -> None:
         features, classes = choices
