@@ -7,6 +7,7 @@ import numpy as np
 from separatrix.arrays import Floats
 from separatrix.cached import cached_property
 from separatrix.features import FeatureMap, standardisation
+from separatrix.limits import SMALLEST_COLUMN
 from separatrix.problem import Problem
 
 Scaling = Callable[[Problem], tuple[Floats, Floats]]  # gives each feature's centre and scale
@@ -36,7 +37,9 @@ class Design:
         self.centre: Floats = np.zeros(problem.width)
         self.scale: Floats = np.ones(problem.width)
         if scaling is not None:
-            self.centre, self.scale = scaling(problem)
+            self.centre, spread = scaling(problem)
+            # A bump's far tail, or a column within one duel, can be too small to square.
+            self.scale = np.maximum(spread, SMALLEST_COLUMN)
             self.coordinates = FeatureMap(problem.width, self.centre, self.scale)
         far = (np.abs(self.centre) > _NEAR * self.scale) | (problem.bounds[0] == problem.bounds[1])
         self._shift = self.centre[:, None] if far.any() else None

@@ -154,3 +154,15 @@ def test_one_far_class_among_thousands_of_points_leaves_no_optimum(distance):
     X, y = blobs(3000, classes=3, apart=0.5)
     X[y == 2] += distance
     assert train(X, y, "logistic", steps=99).status == "no-optimum"
+
+
+@pytest.mark.parametrize("size", [1e-120, 1e-160, 1e-310])
+def test_a_feature_that_all_but_vanishes_in_one_duel_changes_nothing(size):
+    X, y = blobs(60, classes=3, apart=0.8)
+    X[y < 2, 1] *= size
+    for classifier in ("svm", "logistic"):
+        voted = train(X, y, classifier, multiclass="one-vs-one", C=1).frame
+        alone = train(X[y < 2, :1], y[y < 2], classifier, C=1).frame
+        assert voted.coefficients[0, [0, 2]] == pytest.approx(alone.coefficients[0], abs=1e-6)
+    settings = {"multiclass": "one-vs-one", "solver": "gradient-descent", "C": 1, "steps": 9}
+    assert np.isfinite(train(X, y, "logistic", **settings).frame.loss)
