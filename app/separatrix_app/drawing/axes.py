@@ -65,9 +65,9 @@ def draw_axes(
             width = metrics.horizontalAdvance(text)
             if axis:
                 line = QLineF(rect.left(), at, rect.right(), at)
-                room = QRectF(rect.left() - width - 5 * zoom, at - 8, width, 16)
                 widest = max(widest, width)
-                painter.drawText(QPointF(room.left(), at + 4 * zoom), text)
+                baseline = max(at + 4 * zoom, rect.top() + 7 * zoom)  # clear of a title above
+                painter.drawText(QPointF(rect.left() - width - 5 * zoom, baseline), text)
             else:
                 line = QLineF(at, rect.top(), at, rect.bottom())
                 room = QRectF(at - width / 2, rect.bottom() + 2 * zoom, width, 15 * zoom)
