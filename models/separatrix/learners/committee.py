@@ -10,6 +10,7 @@ from separatrix.errors import LimitError
 from separatrix.learners.base import Ability, Explanation, Learner, Scored, Status
 from separatrix.learners.member import Member, Members
 from separatrix.limits import MOST_CELLS
+from separatrix.notation import first_lines
 from separatrix.parameters import Settings
 from separatrix.problem import Problem
 from separatrix.progress import stop_if_asked
@@ -17,6 +18,7 @@ from separatrix.rules import Rule
 from separatrix.voting import REST, Ballot, Committee
 
 MOST_REMEMBERED_CELLS = 100_000
+MOST_LISTED = 5  # with the one explained, every duel of four classes
 _INHERITED = Ability.DUAL | Ability.MARGIN | Ability.MEANS
 _WORST_FIRST = (Status.RUNNING, Status.DIVERGED, Status.NO_OPTIMUM, Status.CONVERGED)
 
@@ -137,7 +139,17 @@ class CommitteeLearner(Learner[CommitteeState]):
         lines = [f"{self.member_names[first]}:", *told.lines]
         if len(moved) > 1:
             lines.append(f"Likewise {len(moved) - 1} more of the {len(self.members)} classifiers.")
-        return told._replace(lines=lines)
+        return told._replace(lines=lines + self._weights_of_others(state, first))
+
+    def _weights_of_others(self, state: CommitteeState, explained: int) -> list[str]:
+        others = [index for index in range(len(self.members)) if index != explained]
+        lines = []
+        for index in others[: MOST_LISTED + 1]:
+            rule = self.members[index].rule(state.members[index])
+            if rule is None or (row := rule.linear()) is None:
+                return []
+            lines.append(f"{self.member_names[index]}: {self.describe(row)[0]}")
+        return first_lines(lines, len(others), MOST_LISTED)
 
 
 def _gather(states: list[Any], step: int) -> CommitteeState:

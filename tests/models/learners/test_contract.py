@@ -12,6 +12,7 @@ from separatrix.geometry.contours import Grid
 from separatrix.geometry.plane import column_plane
 from separatrix.geometry.regions import Territory
 from separatrix.learners import LEARNERS
+from separatrix.notation import number, vector
 from separatrix.parameters import Choice, Switch, show
 from separatrix.readings.verdict import judge
 from separatrix.run import Run
@@ -190,3 +191,21 @@ def test_figures_summed_in_blocks_match_the_whole(classifier, classes):
     }
     assert frame.loss == pytest.approx(expected[classifier])
     assert frame.train_errors == np.count_nonzero(lead < 0)
+
+
+@pytest.mark.parametrize("classifier", [name for name in LEARNERS if name != "qda"])
+@pytest.mark.parametrize("scheme", ["one-vs-one", "one-vs-rest-k"])
+def test_a_vote_lists_the_weights_of_the_members_that_it_does_not_explain(classifier, scheme):
+    X, y = blobs(classes=4)
+    run = train(X * 7 + 30, y, classifier, multiclass=scheme, steps=40)
+    lines = run.frame.explanation.lines
+    members = zip(run.frame.learner.member_names, run.weights, run.bias, strict=True)
+    others = [
+        f"{n}: w = {vector(w)},  b = {number(b)}" for n, w, b in members if lines[0] != f"{n}:"
+    ]
+    assert len(others) == len(run.weights) - 1 and lines[-len(others) :] == others
+
+
+def test_a_large_vote_counts_the_members_that_it_does_not_list():
+    run = train(*blobs(classes=6), "least-squares", multiclass="one-vs-one")
+    assert run.frame.explanation.lines[-1] == "and 9 more"

@@ -28,6 +28,6 @@ LAYER = Layer(
     "margins",
     draw,
     "Margins",
-    "The lines y = ±1, and rings around the support vectors.",
+    "Rings around the support vectors and, for two classes, the lines y = ±1.",
     applies=lambda frame: frame.setup.can(Ability.MARGIN),
 )
