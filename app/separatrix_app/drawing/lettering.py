@@ -34,7 +34,7 @@ class Lettering:
         self._labels: list[tuple[list[Line], Floats, Floats, float, bool]] = []
         self._taken: list[QRectF] = []
         self.obstacles: Floats = np.empty((0, 2))  # pixels that labels would rather not cover
-        self._marks: Floats = np.empty((0, 2))  # and those that a legend moves away from
+        self._marks: Floats = np.empty((0, 2))  # and those that a card moves away from
 
     def note(self, corner: Corner, *lines: Line) -> None:
         self._corners.setdefault(corner, []).extend(lines)
@@ -60,7 +60,7 @@ class Lettering:
         self.obstacles = np.vstack([self.obstacles, along])
 
     def keep_in_sight(self, places: Floats) -> None:
-        """Ask both the labels and the legend to stay off these places."""
+        """Ask both the labels and the cards to stay off these places."""
         pixels = self._sheet.viewport.to_pixels(places)
         self.obstacles = np.vstack([self.obstacles, pixels])
         self._marks = np.vstack([self._marks, pixels])
@@ -78,7 +78,8 @@ class Lettering:
                 lines, inner.width() * (0.7 if corner == "centre" else share), pad
             )
             card = _cornered(card, inner, corner)
-            if corner == "top right":
+            # A lone equation stays put: it hides little, and would hop as its length changed.
+            if corner == "top right" or (corner == "top left" and len(lines) > 1):
                 card = self._off_the_marks(card, inner)
             self._draw(lines, card, rows, framed=sheet_is_large and corner != "bottom left")
         for lines, pixel, side, gap, framed in self._labels:
@@ -86,15 +87,18 @@ class Lettering:
             if self._place(card, pixel, side, gap * self._sheet.zoom) or framed:
                 self._draw(lines, card, rows, framed)
 
-    def _off_the_marks(self, legend: QRectF, room: QRectF) -> QRectF:
-        """A legend that hides something moves to the foot, unless a caption runs along it."""
-        if any("bottom" in each for each in self._corners) or not _covered(legend, self._marks):
-            return legend
-        lower = _cornered(legend, room, "bottom right"), _cornered(legend, room, "bottom left")
+    def _off_the_marks(self, card: QRectF, room: QRectF) -> QRectF:
+        """A card that hides something moves to the foot, unless a caption runs along it."""
+        if any("bottom" in each for each in self._corners) or not _covered(card, self._marks):
+            return card
+        lower = _cornered(card, room, "bottom right"), _cornered(card, room, "bottom left")
         return min(
-            (legend, *lower),
-            key=lambda card: (_covered(card, self._marks), _covered(card, self.obstacles)),
+            (card, *filter(self._is_free, lower)),
+            key=lambda place: (_covered(place, self._marks), _covered(place, self.obstacles)),
         )
+
+    def _is_free(self, card: QRectF) -> bool:
+        return not any(card.intersects(taken) for taken in self._taken)
 
     def _measure(
         self, lines: Sequence[Line], widest: float, pad: float
@@ -126,7 +130,7 @@ class Lettering:
         costs = covered - 0.8 * _OUTWARDS @ side + 0.3 * np.abs(centres - wanted).sum(axis=1)
         for centre in centres[np.argsort(costs, kind="stable")].tolist():
             card.moveCenter(QPointF(*centre))
-            if not any(card.intersects(taken) for taken in self._taken):
+            if self._is_free(card):
                 return True
         return False
 

@@ -159,6 +159,17 @@ def test_a_wrong_point_is_not_hidden_by_a_right_one(open_window):
     assert is_bluish(user.colour_at((5, 5)))
 
 
+def test_the_scatter_matrices_move_off_the_points(open_window):
+    user = open_window(
+        ([[4, 4], [5, 3], [4, 5], [7, 6], [8, 7], [6, 8]], [0, 0, 0, 1, 1, 1]), "fisher"
+    )
+    user.session.set_view(box=(0, 10, 0, 10))
+    left, right, _, top = user.canvas.mapping().box
+    corner = (left + 0.1 * (right - left), top - 0.6)
+    user.session.edit_dataset("Move", user.session.dataset.with_point_moved(5, corner))
+    assert user.colour_at(corner) == QColor(user.session.look.class_colour(1))
+
+
 def test_the_legend_moves_off_the_points(open_window):
     user = open_window(([[1, 1], [2, 1], [7, 8], [9.2, 9.5]], [0, 0, 1, 1]), "least-squares")
     user.session.set_view(box=(0, 10, 0, 10))
