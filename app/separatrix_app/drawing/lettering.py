@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF
 
-from separatrix.arrays import Floats
+from separatrix.arrays import Floats, Integers
 from separatrix_app.drawing.look import tint
 from separatrix_app.drawing.sheet import Sheet
 
@@ -89,13 +89,16 @@ class Lettering:
 
     def _off_the_marks(self, card: QRectF, room: QRectF) -> QRectF:
         """A card that hides something moves to the foot, unless a caption runs along it."""
-        if any("bottom" in each for each in self._corners) or not _covered(card, self._marks):
+        if any("bottom" in each for each in self._corners):
             return card
         lower = _cornered(card, room, "bottom right"), _cornered(card, room, "bottom left")
-        return min(
-            (card, *filter(self._is_free, lower)),
-            key=lambda place: (_covered(place, self._marks), _covered(place, self.obstacles)),
-        )
+        places = [card, *filter(self._is_free, lower)]
+        centres = np.array([(place.center().x(), place.center().y()) for place in places])
+        half = np.array([card.width(), card.height()]) / 2
+        marks = _covered(self._marks, centres, half)
+        if not marks[0]:
+            return card
+        return places[int(np.lexsort((_covered(self.obstacles, centres, half), marks))[0])]
 
     def _is_free(self, card: QRectF) -> bool:
         return not any(card.intersects(taken) for taken in self._taken)
@@ -122,11 +125,7 @@ class Lettering:
         wanted = pixel + _AROUND * half + _OUTWARDS * gap
         low, high = np.array([rect.left(), rect.top()]), np.array([rect.right(), rect.bottom()])
         centres = np.minimum(np.maximum(wanted, low + half), high - half)
-        across, up = (
-            np.abs(self.obstacles[:, axis] - centres[:, axis, None]) < half[axis] + 4
-            for axis in (0, 1)
-        )
-        covered = (across & up).sum(axis=1)
+        covered = _covered(self.obstacles, centres, half)
         costs = covered - 0.8 * _OUTWARDS @ side + 0.3 * np.abs(centres - wanted).sum(axis=1)
         for centre in centres[np.argsort(costs, kind="stable")].tolist():
             card.moveCenter(QPointF(*centre))
@@ -153,9 +152,13 @@ class Lettering:
             painter.drawText(row, Qt.TextFlag.TextWordWrap, line.text)
 
 
-def _covered(card: QRectF, pixels: Floats) -> int:
-    offsets = np.abs(pixels - (card.center().x(), card.center().y()))
-    return int((2 * offsets < (card.width() + 8, card.height() + 8)).all(axis=1).sum())
+def _covered(pixels: Floats, centres: Floats, half: Floats) -> Integers:
+    """How many of the pixels a card of this half size would hide, at each of these centres."""
+    across, up = (
+        np.abs(pixels[:, axis] - centres[:, axis, None]) < half[axis] + 4 for axis in (0, 1)
+    )
+    counts: Integers = (across & up).sum(axis=1)
+    return counts
 
 
 def _cornered(card: QRectF, room: QRectF, corner: Corner) -> QRectF:
